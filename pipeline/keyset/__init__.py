@@ -1,0 +1,7 @@
+"""Pick the keyphrases of a document as a set."""
+
+from keyset.errors import KeysetError
+from keyset.extractors.extractor import Extractor
+from keyset.records import Keyphrase
+
+__all__ = ["Extractor", "Keyphrase", "KeysetError"]

@@ -1,0 +1,1 @@
+"""Extraction over more text than memory holds."""

@@ -1,0 +1,90 @@
+"""A mean-pooled sentence encoder on ONNX Runtime, which needs no torch."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from keyset.encoders.hub import model_file
+from keyset.errors import KeysetError
+
+MINILM = "Xenova/all-MiniLM-L6-v2"
+WINDOW = 254  # MiniLM was trained on 256 word pieces, two of them special
+_PIECES_PER_BATCH = {"cpu": 384, "cuda": 32_768}
+
+
+def load_tokenizer(model: str) -> Tokenizer:
+    path = model_file(model, "tokenizer.json")
+    try:
+        tokenizer = Tokenizer.from_file(str(path))
+    except Exception as error:  # the library raises a bare Exception
+        raise KeysetError(f"{path} is not a tokenizer: {error}") from error
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True)), 1e-9)
+
+
+class OnnxEncoder:
+    """Only sequences of one length share a batch, so nothing is padded and no vector depends on its neighbours."""
+
+    def __init__(self, model: str = MINILM, *, device: str = "cpu", threads: int | None = None) -> None:
+        import onnxruntime
+
+        provider = "CUDAExecutionProvider" if device == "cuda" else "CPUExecutionProvider"
+        if provider not in onnxruntime.get_available_providers():
+            raise KeysetError(
+                "This ONNX Runtime has no CUDA support. On a machine with an NVIDIA GPU, run: "
+                "pip uninstall onnxruntime && pip install onnxruntime-gpu"
+            )
+        options = onnxruntime.SessionOptions()
+        # One batch on each core is faster than all cores on one small batch.
+        options.intra_op_num_threads = 1
+        # TF32 would round differently from the CPU.
+        provider_options = {"use_tf32": "0"} if device == "cuda" else {}
+        self.tokenizer = load_tokenizer(model)
+        path = model_file(model, "onnx/model.onnx")
+        try:
+            self._session = onnxruntime.InferenceSession(str(path), options, [provider], [provider_options])
+        except Exception as error:  # the library's errors share no base class
+            raise KeysetError(f"{path} could not be loaded as an ONNX model: {error}") from error
+        if provider not in self._session.get_providers():
+            raise KeysetError("ONNX Runtime found no usable GPU. Check the CUDA driver, or use --device cpu.")
+        self._inputs = [each.name for each in self._session.get_inputs()]
+        self._opening, self._closing = self.tokenizer.encode("").ids
+        self._pieces_per_batch = _PIECES_PER_BATCH[device]
+        self._threads = 1 if device == "cuda" else threads or os.cpu_count()
+        self.dimensions: int = self._session.get_outputs()[0].shape[-1]
+
+    def pieces(self, texts: Sequence[str]) -> list[list[int]]:
+        return [each.ids for each in self.tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)]
+
+    def embed(self, texts: Sequence[str]) -> np.ndarray:
+        """Unit vectors, (texts, dimensions), of each text's first window."""
+        return self.embed_pieces([ids[:WINDOW] for ids in self.pieces(texts)])
+
+    def embed_pieces(self, sequences: Sequence[Sequence[int]]) -> np.ndarray:
+        """Unit vectors, (sequences, dimensions). A sequence that repeats is embedded once."""
+        distinct = sorted(dict.fromkeys(map(tuple, sequences)), key=len, reverse=True)
+        if not distinct:
+            return np.zeros((0, self.dimensions), dtype=np.float32)
+        batches = []
+        for length, group in groupby(distinct, key=len):
+            rows = list(group)
+            size = max(1, self._pieces_per_batch // (length + 2))
+            batches += [rows[at : at + size] for at in range(0, len(rows), size)]
+        with ThreadPoolExecutor(self._threads) as pool:
+            vectors = np.concatenate(list(pool.map(self._run, batches)))
+        row_of = {sequence: row for row, sequence in enumerate(distinct)}
+        return vectors[[row_of[tuple(sequence)] for sequence in sequences]]
+
+    def _run(self, batch: list[tuple[int, ...]]) -> np.ndarray:
+        ids = np.array([(self._opening, *row, self._closing) for row in batch], dtype=np.int64)
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return unit(self._session.run(None, {name: feed[name] for name in self._inputs})[0].mean(axis=1))

@@ -1,0 +1,1 @@
+"""Set functions, losses, agents and their training."""

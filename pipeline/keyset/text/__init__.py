@@ -1,0 +1,1 @@
+"""Tokens with offsets, sentences, tags and stems."""

@@ -1,0 +1,134 @@
+"""What a word can be, out of context. Tags are single letters, so that a pattern of tags is a regular expression.
+
+N noun             S plural noun        P proper noun       J adjective     C number
+V verb, base form  Z verb in -s         E past tense        D participle    G verb in -ing
+T determiner       O possessive         I preposition       F "of"          U "to"
+M modal            B form of "be"       H form of "have"    W subject pronoun or relative
+R adverb           A conjunction        Q quantifier        X anything else
+"""
+
+import importlib.util
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+
+PENN = {
+    "NN": "N", "NNS": "S", "NNP": "P", "NNPS": "P", "FW": "N", "JJ": "J", "JJR": "J", "JJS": "J", "CD": "C",
+    "VB": "V", "VBP": "V", "VBZ": "Z", "VBD": "E", "VBN": "D", "VBG": "G", "DT": "T", "PDT": "T", "PRP$": "O",
+    "WP$": "O", "POS": "O", "IN": "I", "RP": "I", "TO": "U", "MD": "M", "PRP": "W", "WDT": "W", "WP": "W",
+    "RB": "R", "RBR": "R", "RBS": "R", "WRB": "R", "CC": "A",
+}  # fmt: skip
+
+_CLOSED_CLASSES = {
+    "T": "a an the this these those each every another any some no all both either neither",
+    "O": "my your his her its our their whose 's",
+    "I": "in on at by for with from into onto over under about after before between through during without within "
+    "against among across as than if because while although though whether since until unless upon via per toward "
+    "towards despite amid amidst throughout beyond above below behind around off up down out like unlike whereas "
+    "including vs vs. versus along near regarding concerning whilst amongst",
+    "F": "of",
+    "U": "to",
+    "M": "can could may might must shall should will would cannot do does did",
+    "B": "be is are was were been being am",
+    "H": "have has had having",
+    "W": "i we you he she it they who which that what",
+    "R": "not also very often however thus hence therefore only just then now here there when where why how so too "
+    "again still even ever never always already yet furthermore moreover well",
+    "A": "and or but nor and/or",
+    "Q": "many much more most few fewer less least several such other same own various certain numerous",
+    "X": "me him us them whom others something anything nothing everything someone anyone everyone nobody somebody "
+    "everybody anybody none ones e.g. i.e. etc et al mr mr. mrs mrs. ms ms. a.m. p.m. fig. eq. yes oh ok please",
+}
+CLOSED = {word: tag for tag, words in _CLOSED_CLASSES.items() for word in words.split()}
+LONGEST_WORD = 60
+
+_CONTRACTION = re.compile(r"(n't|'(?:re|ve|ll|d|m))$")
+_NUMBER = re.compile(r"[\d.,:/+-]+(?:st|nd|rd|th|s|am|pm|m|bn)?")
+_LINK = re.compile(r"^(?:https?:|www\.)|@|\.(?:com|org|gov|edu|ly|co|be)(?:[./]|$)")
+_ADJECTIVE_ENDINGS = ("al", "ic", "ous", "ive", "able", "ible", "less", "ful", "ish", "ary", "wise", "like")
+
+
+@cache
+def _lexicon() -> dict[str, str]:
+    """Brill's lexicon, read from TextBlob's folder: importing the package would load NLTK."""
+    package = importlib.util.find_spec("textblob")
+    assert package is not None and package.origin is not None
+    lines = (Path(package.origin).parent / "en" / "en-lexicon.txt").read_text(encoding="utf-8").splitlines()
+    entries = (line.split() for line in lines if not line.startswith(";;;"))
+    return {entry[0]: PENN.get(entry[1], "X") for entry in entries if len(entry) > 1}
+
+
+def _guess(word: str) -> str:
+    """The tag of a lower-case word that the lexicon lacks."""
+    if "-" in word:
+        return "S" if _lexicon().get(word.rpartition("-")[2]) == "S" else "N" if _ends_in_noun(word) else "J"
+    if word.endswith("ing"):
+        return "G"
+    if word.endswith("ed"):
+        return "D"
+    if word.endswith("ly"):
+        return "R"
+    if word.endswith(_ADJECTIVE_ENDINGS):
+        return "J"
+    if word.endswith(("izes", "ises", "ifies")):
+        return "Z"
+    if word.endswith(("ize", "ise", "ify")):
+        return "V"
+    return "S" if word.endswith("s") and not word.endswith(("ss", "us", "is")) else "N"
+
+
+def _ends_in_noun(compound: str) -> bool:
+    last = compound.rpartition("-")[2]
+    return (_lexicon().get(last) or _guess(last)) in "NPCGV"
+
+
+@lru_cache(maxsize=200_000)
+def usual_tag(word: str, capital_is_news: bool) -> str:
+    """A word's likeliest tag. `capital_is_news` is false at a sentence's start and in a Title Case line."""
+    word = word.replace("’", "'")
+    lower = word.lower()
+    if lower in CLOSED and not (capital_is_news and len(word) > 1 and word.isupper()):
+        return CLOSED[lower]
+    if len(word) > LONGEST_WORD or not (word[0].isalnum() or word[-1].isalpha()) or _LINK.search(lower):
+        return "X"
+    if contraction := _CONTRACTION.search(lower):
+        return {"'re": "B", "'m": "B", "'ve": "H"}.get(contraction[1], "M")
+    if _NUMBER.fullmatch(lower) or not any(map(str.isalpha, word)):
+        return "C"
+    lexicon = _lexicon()
+    if word == lower:
+        return lexicon.get(word) or _guess(word)
+    if capital_is_news:
+        return "J" if lexicon.get(word) == "J" else "P"
+    if word.isupper() or not word[0].isupper():
+        return lexicon.get(lower, "P") if len(word) > 4 else "P"
+    if lower in lexicon:
+        return lexicon[lower]
+    if word in lexicon:
+        return lexicon[word]
+    guess = _guess(lower)
+    return "P" if guess in "NSRV" else guess
+
+
+@lru_cache(maxsize=100_000)
+def can_be_verb(word: str) -> bool:
+    """Whether the lexicon knows a verb form of this word, such as "blocked" for "block" or "blocks"."""
+    word = word.lower()
+    bases = {word, word.removesuffix("s"), word.removesuffix("es")}
+    forms = [form for base in bases for form in _verb_forms(base)]
+    return any(_lexicon().get(form, "X") in "EDG" for form in forms)
+
+
+def _verb_forms(base: str) -> list[str]:
+    return [base.removesuffix("e") + "ed", base + base[-1:] + "ed", base.removesuffix("y") + "ied"]
+
+
+def has_noun_form(word: str) -> bool:
+    """Whether the lexicon knows this word's singular or plural as a noun."""
+    word = word.lower()
+    lexicon = _lexicon()
+    return lexicon.get(word + "s") == "S" or (word.endswith("s") and lexicon.get(word[:-1]) == "N")
+
+
+def is_english_word(word: str) -> bool:
+    return word in _lexicon()

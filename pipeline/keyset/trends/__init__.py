@@ -1,0 +1,1 @@
+"""Evaluation against real searches, week by week."""
