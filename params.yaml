@@ -58,3 +58,6 @@ benchmarks: [inspec, duc2001, semeval2010]
 methods:
   yake: {max_words: 3, deduplication: 0.9, window: 1}
   rake: {max_words: 3}
+  tfidf: {max_words: 4}
+  keybert: {model: sentence-transformers/all-MiniLM-L6-v2, max_words: 3}
+  keybert-np: {model: sentence-transformers/all-MiniLM-L6-v2}

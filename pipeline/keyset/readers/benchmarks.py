@@ -74,7 +74,7 @@ def semeval2010(test: Path, full_papers: Path, train_gold: Path) -> Splits:
 
 
 def kpcrowd(archive: Path) -> Splits:
-    """News without its repeated texts. Only multi-word gold is kept: the crowd marked far more lone words than readers do.
+    """News without repeats. Only multi-word gold is kept: the crowd marked far more lone words than readers do.
 
     Alternate stories go to `train` and `dev`, so that no network is judged on text that it was trained on.
     """

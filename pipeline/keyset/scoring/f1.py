@@ -22,7 +22,7 @@ def _counts(predictions: Phrases, golds: Phrases, k: int, repeats: bool) -> np.n
     rows = []
     for phrases, gold in zip(predictions, golds, strict=True):
         stems = ([porter(phrase) for phrase in phrases] if repeats else distinct_stems(phrases))[:k]
-        rows.append((sum(stem in gold for stem in stems), len(stems), len(gold)))
+        rows.append((sum(stem in gold for stem in stems), len(stems), len(set(gold))))
     return np.array(rows, dtype=float).reshape(-1, 3)
 
 

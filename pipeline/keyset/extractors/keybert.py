@@ -1,0 +1,79 @@
+"""KeyBERT, over its own n-grams or over keyset's noun phrases."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import PositiveInt
+
+from keyset.candidates.patterns import pattern_candidates
+from keyset.errors import KeysetError, require
+from keyset.extractors.base import Method, Runtime, as_keyphrase
+from keyset.records import Keyphrase
+from keyset.settings import Settings
+from keyset.text.spans import located
+
+_EVERY_CANDIDATE = 10**9
+
+
+class EncoderSettings(Settings):
+    model: str = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+class KeyBertSettings(EncoderSettings):
+    max_words: PositiveInt = 3
+
+
+def load_keybert(model: str, runtime: Runtime) -> Any:
+    library = require("keybert", extra="baselines")
+    import torch
+    from sentence_transformers import SentenceTransformer
+
+    if runtime.device == "cuda" and not torch.cuda.is_available():
+        raise KeysetError("PyTorch finds no GPU here. Use --device cpu.")
+    if runtime.threads:
+        torch.set_num_threads(runtime.threads)
+    try:
+        return library.KeyBERT(SentenceTransformer(model, device=runtime.device))
+    except (OSError, ValueError) as error:
+        kind = "holds no sentence encoder" if Path(model).is_dir() else "could not be fetched from Hugging Face"
+        raise KeysetError(f"{model} {kind}: {error}") from error
+
+
+class KeyBert(Method):
+    settings_type: Any = KeyBertSettings
+
+    def __init__(self, settings: EncoderSettings, runtime: Runtime) -> None:
+        super().__init__(settings, runtime)
+        self._keybert = load_keybert(settings.model, runtime)
+
+    def rank(self, texts: Sequence[str], top: int) -> list[Iterable[Keyphrase]]:
+        found = self._keywords(texts, keyphrase_ngram_range=(1, self.settings.max_words), stop_words="english")
+        return list(map(self._located, found, texts))
+
+    @staticmethod
+    def _located(keywords: list[tuple[str, float]], text: str) -> Iterable[Keyphrase]:
+        return (located(phrase, score, text) for phrase, score in keywords)
+
+    def _keywords(self, texts: Sequence[str], **options: Any) -> list[list[tuple[str, float]]]:
+        """All texts go in one call, so that the library embeds each distinct phrase once."""
+        found = self._keybert.extract_keywords(list(texts), top_n=_EVERY_CANDIDATE, **options)
+        # The library unwraps the result of a single text, and gives [] when no text has a candidate.
+        if not found:
+            return [[] for _ in texts]
+        return [found] if len(texts) == 1 else found
+
+
+class KeyBertNounPhrases(KeyBert):
+    settings_type = EncoderSettings
+
+    def rank(self, texts: Sequence[str], top: int) -> list[Iterable[Keyphrase]]:
+        from sklearn.feature_extraction.text import CountVectorizer
+
+        phrases = {text: {each.text.lower(): each for each in pattern_candidates(text)} for text in texts}
+        vectorizer = CountVectorizer(analyzer=lambda text: list(phrases[text]), dtype=np.int32)
+        return [
+            [as_keyphrase(phrases[text][phrase], score, text) for phrase, score in keywords]
+            for text, keywords in zip(texts, self._keywords(texts, vectorizer=vectorizer), strict=True)
+        ]

@@ -1,0 +1,18 @@
+"""How common a word is in English."""
+
+import math
+from functools import cache, lru_cache
+
+
+@cache
+def _frequencies() -> dict[str, float]:
+    from wordfreq import get_frequency_dict
+
+    return get_frequency_dict("en")
+
+
+@lru_cache(maxsize=200_000)
+def zipf(word: str) -> float:
+    """log10 of uses in a billion words, and 1 for an unlisted word. A hyphenated word is as rare as its rarest part."""
+    frequencies = _frequencies()
+    return math.log10(min(frequencies.get(part, 1e-8) for part in word.lower().split("-"))) + 9
