@@ -97,7 +97,10 @@ def usual_tag(word: str, capital_is_news: bool) -> str:
         return "C"
     lexicon = _lexicon()
     if word == lower:
-        return lexicon.get(word) or _guess(word)
+        if len(word) == 1:
+            return "X"  # a variable in a formula
+        tag = lexicon.get(word) or _guess(word)
+        return "J" if "-" in word and tag in "DE" else tag
     if capital_is_news:
         return "J" if lexicon.get(word) == "J" else "P"
     if word.isupper() or not word[0].isupper():
@@ -120,7 +123,8 @@ def can_be_verb(word: str) -> bool:
 
 
 def _verb_forms(base: str) -> list[str]:
-    return [base.removesuffix("e") + "ed", base + base[-1:] + "ed", base.removesuffix("y") + "ied"]
+    stems = (base.removesuffix("e"), base + base[-1:])
+    return [base.removesuffix("y") + "ied", *(stem + ending for stem in stems for ending in ("ed", "ing"))]
 
 
 def has_noun_form(word: str) -> bool:
