@@ -1,0 +1,165 @@
+"""One reader for every spelling of a date."""
+
+import re
+import unicodedata
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from typing import Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from dateutil import parser
+
+from keyset.errors import KeysetError
+from keyset.readers.cells import cell_text, shown
+from keyset.readers.table import Table
+
+DateOrder = Literal["dmy", "mdy"]
+
+_ZONE_HOURS = {
+    **{"UTC": 0, "UT": 0, "GMT": 0, "Z": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3},
+    **{"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
+    **{"AEST": 10, "AEDT": 11, "ACST": 9.5, "ACDT": 10.5, "AWST": 8, "NZST": 12, "NZDT": 13, "JST": 9},
+}
+# dateutil would read UTC-4 the POSIX way, as four hours ahead, and a zone's name by this machine's own zone.
+_ZONE = re.compile(
+    r"(.*:\d\d(?:\.\d+)?(?: ?[AP]M)?) ?(?:(?:UTC|GMT) ?([+-])(\d\d?)(?::?(\d\d))?|(?![AP]M)([A-Z]{1,5}))(?: \(.*\))?",
+    re.IGNORECASE,
+)
+YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)(?:[/-]|\. ?)(\d\d?)(?:[/-]|\. ?)(\d{4}|\d\d)(?!\d)")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE]\+?\d+)?")
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+_YEARS = range(1900, 2200)
+
+
+def time_zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise KeysetError(f"--timezone {name!r} is not a time zone. Use a name such as Europe/London.") from None
+
+
+def in_order(found: re.Match[str], order: DateOrder) -> date:
+    """The day that a match of `YEAR_LAST` names. Raises ValueError if there is none."""
+    first, second, year = map(int, found.groups())
+    day, month = (first, second) if order == "dmy" else (second, first)
+    return date(year if year > 99 else year + (2000 if year < 70 else 1900), month, day)
+
+
+def _evident_order(found: re.Match[str]) -> DateOrder | None:
+    first, second = int(found[1]), int(found[2])
+    return "dmy" if 12 < first <= 31 and second <= 12 else "mdy" if 12 < second <= 31 and first <= 12 else None
+
+
+class DateColumn:
+    """Reads one column's dates. A time without a zone is in `zone`.
+
+    A date such as 01/02/2024 follows `order`, or else the order that the column's other dates prove.
+    """
+
+    def __init__(self, table: Table, column: str, zone: tzinfo, order: DateOrder | None) -> None:
+        self._table, self._column, self._zone, self._order = table, column, zone, order
+        self._any_read = False
+        self._first_unread = ""
+
+    def read(self, value: object, number: int, skipped: Counter[str]) -> datetime | None:
+        """None, with the reason counted in `skipped`, if row `number` has no date."""
+        moment = None
+        with suppress(ValueError, ArithmeticError):
+            moment = self._parse(value, number)
+        if moment is not None and moment.year in _YEARS:
+            self._any_read = True
+            return moment if moment.tzinfo else moment.replace(tzinfo=self._zone)
+        blank = not cell_text(value).strip()
+        skipped["no date" if blank else "unreadable date"] += 1
+        self._first_unread = self._first_unread or f"{self._table.where(number)} has {shown(value)}"
+        return None
+
+    def check_any_read(self) -> None:
+        """A column with rows and no date at all is the wrong column, not a run of bad rows."""
+        if self._first_unread and not self._any_read:
+            raise KeysetError(
+                f"The column {self._column!r} holds no date that keyset can read: {self._first_unread}. "
+                "Write dates as 2024-01-31, or choose another column with --date-column."
+            )
+
+    def _parse(self, value: object, number: int) -> datetime | None:
+        if isinstance(value, date):
+            return value if isinstance(value, datetime) else datetime.combine(value, time())
+        text = " ".join(unicodedata.normalize("NFKC", cell_text(value)).replace("−", "-").split())
+        if not text or len(text) > 80:
+            return None
+        if _NUMBER.fullmatch(text):
+            return _from_number(float(text.replace(",", ".")))
+        if found := YEAR_LAST.search(text):
+            day = in_order(found, self._order_of(found, number))
+            text = f"{text[: found.start()]}{day}{text[found.end() :]}"
+        zoned = _ZONE.fullmatch(text)
+        if not zoned:
+            return _from_words(text)
+        clock, sign, hours, minutes, name = zoned.groups()
+        moment = _from_words(clock)
+        if name:
+            return moment.replace(tzinfo=self._named_zone(name.upper(), moment, number))
+        offset = timedelta(hours=int(hours), minutes=int(minutes or 0))
+        return moment.replace(tzinfo=timezone(-offset if sign == "-" else offset))
+
+    def _named_zone(self, name: str, moment: datetime, number: int) -> tzinfo:
+        # The user's own zone comes first: CST is also China's.
+        if self._zone.tzname(moment) == name:
+            return timezone(self._zone.utcoffset(moment) or timedelta())
+        if name in _ZONE_HOURS:
+            return timezone(timedelta(hours=_ZONE_HOURS[name]))
+        raise KeysetError(
+            f"{self._table.where(number)}: keyset cannot tell which time zone {name} is. "
+            "Pass the --timezone that goes by that name, such as Asia/Kolkata for IST."
+        )
+
+    def _order_of(self, found: re.Match[str], number: int) -> DateOrder:
+        if self._order is None:
+            rows = self._table.rows([self._column], Counter())
+            dates = filter(None, (YEAR_LAST.search(cell_text(value)) for _, (value,) in rows))
+            proofs = {order: each[0] for each in dates if (order := _evident_order(each))}
+            if len(proofs) == 2:
+                raise KeysetError(
+                    f"{self._table.path} has dates with the day first ({proofs['dmy']}) and with the month first "
+                    f"({proofs['mdy']}). Write them one way, or pass --date-order to skip those that differ from it."
+                )
+            if not proofs:
+                raise KeysetError(
+                    f"{self._table.where(number)}: {found[0]} could have the day first or the month first. "
+                    "Pass --date-order dmy or --date-order mdy."
+                )
+            (self._order,) = proofs
+        return self._order
+
+
+def _from_number(number: float) -> datetime | None:
+    """A spreadsheet's serial day, 20240131, or Unix time in any unit. Their plausible ranges do not overlap."""
+    if 20_000 < number < 80_000:
+        return _SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
+    if 19_000_000 < number < 22_000_000:
+        return datetime.strptime(str(int(number)), "%Y%m%d")
+    for ticks in (1, 1e3, 1e6, 1e9):
+        if 3e8 < number / ticks < 5e9:
+            return datetime.fromtimestamp(number / ticks, UTC)
+    return None
+
+
+def _from_words(text: str) -> datetime:
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        moment = parser.parse(text, default=datetime(4, 1, 1), tzinfos=_fixed_zone)
+    # dateutil fills what is missing from the default, so "March 2021" differs under another one.
+    if 1 in (moment.day, moment.month) and moment != parser.parse(text, default=datetime(4, 3, 2), tzinfos=_fixed_zone):
+        raise ValueError(f"{text} is not a whole date")
+    return moment
+
+
+def _fixed_zone(name: str | None, seconds: int | None) -> tzinfo | None:
+    if seconds is None and name:
+        if name not in _ZONE_HOURS:
+            raise ValueError(f"{name} is not a time zone")
+        return timezone(timedelta(hours=_ZONE_HOURS[name]))
+    return None if seconds is None else timezone(timedelta(seconds=seconds))

@@ -1,0 +1,104 @@
+"""News posts, from CrowdTangle, the Meta Content Library or any table with a date and a text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from keyset.errors import KeysetError
+from keyset.extractors.extractor import MAX_DOCUMENT_CHARACTERS
+from keyset.readers.cells import cell_phrase, cell_text
+from keyset.readers.dates import DateColumn, DateOrder, time_zone
+from keyset.readers.files import input_files
+from keyset.readers.hourly import HOURLY_COLUMNS, hourly_lists, is_hourly
+from keyset.readers.table import TABLE_SUFFIXES, Table, open_table
+from keyset.records import Post
+from keyset.settings import Settings
+
+POST_SUFFIXES = TABLE_SUFFIXES | {".txt"}
+DATE_COLUMNS = (
+    *("Post Created", "Created", "creation_time", "date", "published", "pubDate", "published_at", "created_at"),
+    *("datetime", "timestamp", "Post Created Date", "day"),
+)
+# Every one of these that a file has is part of the post, in this order.
+_TEXT_COLUMNS = (
+    *("Message", "text", "Link Text", "title", "headline", "link_attachment.name"),
+    *("Description", "link_attachment.description", "Image Text"),
+)
+_OUTLET_COLUMNS = ("Page Name", "Group Name", "Account", "account.name", "post_owner.name", "outlet", "source")
+
+_EXPANDED_LINK = re.compile(r":=:\S*")
+# The Guardian sets its label apart with two spaces. With one, as in "Live TV blunder", the word is the headline's.
+_LIVE_LABEL = re.compile(r"^\s*Live\s{2,}")
+
+
+class PostOptions(Settings):
+    """`timezone` is for times that name none. The columns and `date_order` are found in the file unless given."""
+
+    timezone: str = "UTC"
+    date_column: str | None = None
+    text_columns: tuple[str, ...] = ()
+    outlet_column: str | None = None
+    date_order: DateOrder | None = None
+    encoding: str | None = None
+
+
+def read_posts(path: Path, options: PostOptions, skipped: Counter[str]) -> Iterator[Post]:
+    """Stream the posts of a file or folder, repeats included. Rows that give none are counted in `skipped`."""
+    chosen = filter(None, (options.date_column, options.outlet_column, *options.text_columns))
+    expected = (*chosen, *DATE_COLUMNS, *_TEXT_COLUMNS, *_OUTLET_COLUMNS, *HOURLY_COLUMNS)
+    for file in input_files(path, POST_SUFFIXES):
+        table = open_table(file, expected, options.encoding)
+        if not table.columns and file != path:
+            skipped["empty file"] += 1
+        elif is_hourly(table) and not options.text_columns:
+            yield from _hourly_posts(table, options, skipped)
+        else:
+            yield from _table_posts(table, options, skipped)
+
+
+def date_column(table: Table, options: PostOptions) -> tuple[str, DateColumn]:
+    name = table.require([options.date_column] if options.date_column else DATE_COLUMNS, "date", "--date-column")
+    return name, DateColumn(table, name, time_zone(options.timezone), options.date_order)
+
+
+def _table_posts(table: Table, options: PostOptions, skipped: Counter[str]) -> Iterator[Post]:
+    text_names = [table.require([name], "text", "--text-column") for name in options.text_columns]
+    if not text_names:
+        table.require(_TEXT_COLUMNS, "text", "--text-column")
+        # JSON may bring a field for the first time far into the file.
+        text_names = [name for name in _TEXT_COLUMNS if table.find(name) or not table.separator]
+    date_name, dates = date_column(table, options)
+    outlet_name = table.find(*_OUTLET_COLUMNS)
+    if options.outlet_column:
+        outlet_name = table.require([options.outlet_column], "outlet", "--outlet-column")
+
+    for number, (when, outlet, *fields) in table.rows([date_name, outlet_name, *text_names], skipped):
+        published = dates.read(when, number, skipped)
+        if published is None:
+            continue
+        parts = (_EXPANDED_LINK.sub("", cell_text(field)).replace("\r\n", "\n").strip() for field in fields if field)
+        text = _LIVE_LABEL.sub("", "\n\n".join(dict.fromkeys(filter(None, parts))))
+        if len(text) > MAX_DOCUMENT_CHARACTERS:
+            raise KeysetError(f"{table.where(number)} is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters.")
+        if text:
+            yield Post(published, text, cell_phrase(outlet))
+        else:
+            skipped["no text"] += 1
+    dates.check_any_read()
+
+
+def _hourly_posts(table: Table, options: PostOptions, skipped: Counter[str]) -> Iterator[Post]:
+    """A headline stays on the list for hours. It is given once for each day, at its first hour."""
+    zone = options.timezone if "timezone" in options.model_fields_set else None
+    week_zone = time_zone(options.timezone)
+    today = None
+    seen: set[tuple[str, str]] = set()
+    for moment, source, by_rank in hourly_lists(table, zone, options.date_order, skipped):
+        # Weeks may be cut at either zone's midnight, and a headline that spans it belongs to both.
+        if (days := (moment.date(), moment.astimezone(week_zone).date())) != today:
+            today, seen = days, set()
+        for headline in by_rank.values():
+            if (source, headline) not in seen:
+                seen.add((source, headline))
+                yield Post(moment, _LIVE_LABEL.sub("", headline).strip(), source.removesuffix(" most viewed"))

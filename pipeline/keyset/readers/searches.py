@@ -1,0 +1,164 @@
+"""What people searched for, from any Google Trends export or a plain table."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+from typing import Literal
+
+from keyset.errors import KeysetError
+from keyset.readers.cells import cell_number, cell_phrase, shown
+from keyset.readers.dates import DateColumn, DateOrder, time_zone
+from keyset.readers.exports import RisingListError, TopList, day_in_week, highest, interest, related_list
+from keyset.readers.files import input_files
+from keyset.readers.hourly import HOURLY_COLUMNS, hourly_lists, is_hourly
+from keyset.readers.table import FEED_SUFFIXES, KEYED_SUFFIXES, TABLE_SUFFIXES, Table, open_table
+from keyset.settings import Settings
+
+_WEEK_COLUMNS = ("week", "week start", "date")
+_QUERY_COLUMNS = ("query", "search", "keyword", "term")
+_WEIGHT_COLUMNS = ("weight", "search interest", "interest", "value")
+# The query, its traffic and its start, in the Trending now table and in the feed.
+_TRENDING_COLUMNS = (("Trends", "Search volume", "Started"), ("title", "approx_traffic", "pubDate"))
+_EXPECTED = (*_WEEK_COLUMNS, *_QUERY_COLUMNS, *_WEIGHT_COLUMNS, *_TRENDING_COLUMNS[0], *HOURLY_COLUMNS)
+
+_HOURLY_RANKS = 20
+_TRAFFIC = re.compile(r"(.+?) ?([KM]?) ?\+?")
+_MULTIPLES = {"": 1, "K": 1e3, "M": 1e6}
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """A `weekly` row is part of a week's list, and `day` is any day in it. `sampled` rows add up to a week."""
+
+    day: date
+    query: str
+    weight: float
+    kind: Literal["weekly", "sampled"]
+    hour: int | None = None
+
+
+class SearchOptions(Settings):
+    """Days and hours come out in `timezone`. `week` is any day in the week of an export that has no date."""
+
+    timezone: str = "UTC"
+    week: date | None = None
+    date_order: DateOrder | None = None
+    encoding: str | None = None
+
+
+def read_searches(path: Path, options: SearchOptions, skipped: Counter[str]) -> Iterator[Search]:
+    """Stream the searches of a file or folder. Rows that give none are counted in `skipped`."""
+    zone = time_zone(options.timezone)
+    trending: dict[tuple[str, datetime], Search] = {}
+    undated: list[Path] = []
+    files = input_files(path, TABLE_SUFFIXES | {".txt"})
+    rising = 0
+    for file in files:
+        try:
+            source = _open(file, options, skipped)
+        except RisingListError:
+            # Google offers the two lists side by side, so a folder of downloads often holds both.
+            if (rising := rising + 1) == len(files):
+                raise
+            skipped["file of rising queries"] += 1
+            continue
+        if isinstance(source, TopList):
+            day = day_in_week(file, source.title, options.date_order, options.week)
+            day = day or _given_week(file, options, undated)
+            yield from (Search(day, query, weight, "weekly") for query, weight in source.weights.items())
+        elif not source.columns and (file != path or file.suffix.lower() in FEED_SUFFIXES):
+            skipped["empty file"] += 1
+        elif is_hourly(source):
+            yield from _hourly(source, options, skipped)
+        elif names := next((names for names in _TRENDING_COLUMNS if source.find(names[1])), None):
+            for started, query, traffic in _trending(source, names, options, skipped):
+                key, local = (query.casefold(), started), started.astimezone(zone)
+                if key not in trending or traffic > trending[key].weight:
+                    trending[key] = Search(local.date(), query, traffic, "sampled", local.hour)
+        else:
+            yield from _plain(source, options, skipped)
+    yield from trending.values()
+
+
+def _open(file: Path, options: SearchOptions, skipped: Counter[str]) -> Table | TopList:
+    if file.suffix.lower() not in KEYED_SUFFIXES and (related := related_list(file, options.encoding, skipped)):
+        return related
+    table = open_table(file, _EXPECTED, options.encoding)
+    if table.find(*_WEEK_COLUMNS) or not (table.find(*_QUERY_COLUMNS) and table.find(*_WEIGHT_COLUMNS)):
+        return table
+    # Only its name tells a rising Explore export from a top one.
+    if re.search(r"(?<![a-z])rising", file.name.lower()) and "top-queries" not in file.name.lower():
+        raise RisingListError(file)
+    return TopList(highest((query, weight) for _, _, query, weight in _weighted_rows(table, None, skipped)))
+
+
+def _given_week(file: Path, options: SearchOptions, undated: list[Path]) -> date:
+    advice = f"Put a date of its week in the file's name, as in 2024-01-07-{file.name}"
+    if options.week is None:
+        raise KeysetError(f"{file} does not say which week it covers. {advice}, or pass --week 2024-01-07.")
+    if undated:
+        raise KeysetError(f"Neither {undated[0]} nor {file} has a date, and --week can date only one. {advice}.")
+    undated.append(file)
+    return options.week
+
+
+def _weighted_rows(table: Table, week: str | None, skipped: Counter[str]) -> Iterator[tuple[int, object, str, float]]:
+    names = [week, table.require(_QUERY_COLUMNS, "query"), table.require(_WEIGHT_COLUMNS, "weight")]
+    for number, (when, phrase, value) in table.rows(names, skipped):
+        query, weight = cell_phrase(phrase), interest(value)
+        # Semicolons come from places where the comma may be the decimal mark, and the point may group thousands.
+        if table.separator == ";" and weight != interest(value, thousands="."):
+            raise KeysetError(
+                f"{table.where(number)}: the mark in {shown(value)} could be for thousands or for decimals. "
+                "Write weights without a thousands mark, and not with exactly three decimals."
+            )
+        if query and weight is not None:
+            yield number, when, query, weight
+        else:
+            skipped["unreadable weight" if query else "no query"] += 1
+
+
+def _plain(table: Table, options: SearchOptions, skipped: Counter[str]) -> Iterator[Search]:
+    if table.columns and not table.find(*_QUERY_COLUMNS):
+        raise KeysetError(
+            f"{table.path} is neither a Google Trends export nor a table with the columns week, query and weight. "
+            f"Its columns are {', '.join(map(shown, table.columns[:12]))}."
+        )
+    table.require(_WEIGHT_COLUMNS, "weight")
+    week, zone = table.require(_WEEK_COLUMNS, "week"), time_zone(options.timezone)
+    dates = DateColumn(table, week, zone, options.date_order)
+    for number, when, query, weight in _weighted_rows(table, week, skipped):
+        # A week's label is a calendar day: moved to another zone, its midnight would fall in the week before.
+        if moment := dates.read(when, number, skipped):
+            yield Search(moment.date(), query, weight, "weekly")
+    dates.check_any_read()
+
+
+def _hourly(table: Table, options: SearchOptions, skipped: Counter[str]) -> Iterator[Search]:
+    given = options.timezone if "timezone" in options.model_fields_set else None
+    zone = time_zone(options.timezone)
+    for moment, _, by_rank in hourly_lists(table, given, options.date_order, skipped):
+        local = moment.astimezone(zone)
+        for rank, query in by_rank.items():
+            if rank < _HOURLY_RANKS:
+                yield Search(local.date(), cell_phrase(query), float(_HOURLY_RANKS - rank), "sampled", local.hour)
+
+
+def _trending(
+    table: Table, names: tuple[str, str, str], options: SearchOptions, skipped: Counter[str]
+) -> Iterator[tuple[datetime, str, float]]:
+    columns = [table.require([name], role) for name, role in zip(names, ("query", "traffic", "date"), strict=True)]
+    dates = DateColumn(table, columns[2], time_zone(options.timezone), options.date_order)
+    for number, (phrase, volume, when) in table.rows(columns, skipped):
+        if not (started := dates.read(when, number, skipped)):
+            continue
+        query, parts = cell_phrase(phrase), _TRAFFIC.fullmatch(cell_phrase(volume).upper())
+        traffic = cell_number(parts[1], thousands=",.") if parts else None
+        if query and parts and traffic is not None:
+            yield started, query, traffic * _MULTIPLES[parts[2]]
+        else:
+            skipped["unreadable traffic" if query else "no query"] += 1
+    dates.check_any_read()

@@ -1,0 +1,11 @@
+"""Terminal output in which users' text stays text."""
+
+import re
+
+# Control characters, and the marks that reverse the direction of what follows.
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """Spell out what a terminal would obey. Line breaks are kept."""
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
