@@ -1,0 +1,70 @@
+"""The work of `keyset trends`, apart from its options so that other commands need not import it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from keyset.bulk.workers import all_cores
+from keyset.errors import KeysetError
+from keyset.reports.trends.report import write_report
+from keyset.trends.counting import check_methods, count
+from keyset.trends.evaluation import evaluate, local_runner
+from keyset.trends.settings import REFERENCES, Counting, PostMethod, Sources, default_method
+from keyset.trends.survey import survey
+
+
+def chosen_methods(names: Sequence[str], top: int | None, model: str | None, references: bool) -> dict[str, PostMethod]:
+    methods = {}
+    for name in names:
+        default = default_method(name)
+        settings = default.settings | ({"model": model} if model else {})
+        methods[name] = PostMethod(top=top or default.top, settings=settings)
+    return methods | {name: default_method(name) for name in REFERENCES if references and name not in methods}
+
+
+def run(sources: Sources, counting: Counting, output: Path, jobs: int | None) -> None:
+    if sources.posts:
+        check_methods(counting)
+    for path in (*sources.posts, *sources.searches):
+        if output.resolve().is_relative_to(path.resolve()):
+            raise KeysetError(f"--output lies in {path}, so a later run would read it as input. Choose another.")
+    archive = output / "archive"
+    console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+    columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    runner = local_runner(jobs or all_cores())
+    with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
+
+        def watch(items: Iterable[Any], title: str = "Rows read", total: int | None = None) -> Iterator[Any]:
+            """A log cannot show a bar, so it gets a line now and then."""
+            every = max(1, total // 10) if total else 100_000
+            for done, item in enumerate(progress.track(items, total, description=title), 1):
+                if not console.is_terminal and (done % every == 0 or done == total):
+                    console.print(f"{title}: {done:,}" + (f" of {total:,}" if total else ""))
+                yield item
+
+        def watched(work: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
+            title = "Shards counted" if work is count else "Weeks scored"
+            return watch(runner(work, items), title, len(items)) if items else iter(())
+
+        found = survey(sources, archive / "posts", datetime.now(UTC), watch)
+        outcome = evaluate(found, counting, archive, watched)
+    write_report(found, outcome.records, output)
+
+    for name, reasons in found.skipped.items():
+        for reason, rows in reasons.items():
+            console.print(f"Skipped in {name}: {rows:,} ({reason})")
+    unscored = Counter(week.status for week in found.weeks if week.status != "ready")
+    for status, weeks in unscored.items():
+        console.print(f"Weeks not scored: {weeks:,} ({status})")
+    if not outcome.records:
+        raise KeysetError(
+            f"No week was scored: none is over and has both {'posts' if sources.posts else 'keywords'} and searches. "
+            f"{output / 'report.md'} shows what each week holds."
+        )
+    console.print(f"Weeks scored: {len(outcome.records):,} ({len(outcome.reused):,} reused from an earlier run)")
+    print(output / "report.md")

@@ -1,0 +1,169 @@
+"""Extract the keywords of a shard of posts, and count them."""
+
+import sys
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from keyset.errors import KeysetError
+from keyset.extractors.extractor import Extractor
+from keyset.extractors.registry import METHODS, method_type
+from keyset.text.blocklist import BlockList
+from keyset.text.stems import stem_phrase
+from keyset.trends.pooled import PooledKeyBert, PooledSettings
+from keyset.trends.references import ngrams, shuffled_ngrams
+from keyset.trends.settings import CHANCE, GIVEN, POOLED, REFERENCES, Counting
+from keyset.trends.tables import COUNTS, POSTS, digest, read_rows, shard_path, summed, write_rows
+from keyset.trends.terms import term
+from keyset.trends.weeks import Week
+
+_MODELS = threading.local()  # extractors are not safe between threads, and a Dask worker may have several
+
+
+@dataclass(frozen=True)
+class Store:
+    """Where shards and counts lie. A count's name holds its method's `version`, so a stale one is never read."""
+
+    root: Path
+    counting: Counting
+    versions: dict[str, str] = field(default_factory=dict)
+
+    def shard(self, week: Week, shard: str) -> Path:
+        return shard_path(self.root / "posts", week.start, shard)
+
+    def posts(self, week: Week) -> Iterator[tuple[date, str, str]]:
+        for shard in week.shards:
+            yield from read_rows(POSTS, self.shard(week, shard))
+
+    def week_counts(self, week: Week, method: str) -> Path:
+        return shard_path(self.root / "counts" / method, week.start, digest(self.versions.get(method), week.shards))
+
+    def shard_counts(self, week: Week, method: str, shard: str) -> Path:
+        if len(week.shards) == 1:
+            return self.week_counts(week, method)
+        key = digest(self.versions.get(method), shard, week.shards if method in POOLED else None)
+        return shard_path(self.root / "counts" / method / "shards", week.start, key)
+
+
+@dataclass(frozen=True)
+class CountJob:
+    """One method on one shard; or the pooled methods, which share their vectors, on a week's shards."""
+
+    store: Store
+    week: Week
+    methods: tuple[str, ...]
+    shards: tuple[str, ...]
+
+
+def check_methods(counting: Counting) -> None:
+    """Refuse a wrong name or setting before any post is read."""
+    for name, method in counting.methods.items():
+        if name in METHODS:
+            method_type(name).settings_type.parse(method.settings, where=f"Settings of {name}")
+        elif name in POOLED:
+            PooledSettings.parse(method.settings, where=f"Settings of {name}")
+        elif name not in REFERENCES:
+            raise KeysetError(f"There is no method {name!r}. Choose from: {', '.join([*METHODS, *POOLED])}.")
+
+
+def count_jobs(store: Store, week: Week, methods: Iterable[str]) -> list[CountJob]:
+    """The work that the store lacks for this week."""
+    jobs = []
+    pooled: dict[str, list[str]] = {}
+    for method in methods:
+        if store.week_counts(week, method).exists():
+            continue
+        lacking = [shard for shard in week.shards if not store.shard_counts(week, method, shard).exists()]
+        if method not in POOLED:
+            jobs += [CountJob(store, week, (method,), (shard,)) for shard in lacking]
+        elif lacking:
+            pooled.setdefault(digest(store.counting.methods[method].settings), []).append(method)
+    return jobs + [CountJob(store, week, tuple(group), week.shards) for group in pooled.values()]
+
+
+def count(job: CountJob) -> None:
+    """Safe to run twice, or twice at once: the file is the same and appears whole. A job uses one core."""
+    if job.methods[0] in POOLED:
+        _count_pooled(job)
+        return
+    store, counting, (method,), (shard,) = job.store, job.store.counting, job.methods, job.shards
+    block = BlockList(counting.block)
+    if method == GIVEN:
+        given = read_rows(COUNTS, store.shard(job.week, shard))
+        kept = ((term(word, counting.match), posts, 0) for word, posts, _ in given if posts and word not in block)
+        write_rows(COUNTS, store.week_counts(job.week, method), summed(kept))
+        return
+    texts = [text for _, text in _dated_texts(job, shard)]
+    rankings: Iterable[Iterable[str]]
+    if method in REFERENCES:
+        rankings = (_allowed(each, block) for each in map(shuffled_ngrams if method == CHANCE else ngrams, texts))
+    else:
+        chosen = counting.methods[method]
+        extractor = _loaded(
+            digest(method, chosen.settings, counting.block, store.versions.get(method)),
+            lambda: Extractor(method, threads=1, block=counting.block, **chosen.settings),
+        )
+        top = max(chosen.top, counting.budget) if chosen.top else sys.maxsize // 2
+        rankings = ([phrase.text for phrase in phrases] for phrases in extractor.extract(texts, top))
+    _write_counts(job, method, shard, rankings)
+
+
+def merged_counts(store: Store, week: Week, method: str) -> Path:
+    """The counts of a whole week, once its shards are counted."""
+    path = store.week_counts(week, method)
+    if not path.exists():
+        parts = (read_rows(COUNTS, store.shard_counts(week, method, shard)) for shard in week.shards)
+        write_rows(COUNTS, path, summed(row for part in parts for row in part))
+    return path
+
+
+def _count_pooled(job: CountJob) -> None:
+    counting = job.store.counting
+    settings = PooledSettings(**counting.methods[job.methods[0]].settings)
+    keybert = _loaded(digest(settings), lambda: PooledKeyBert(settings, threads=1))
+    pools = keybert.pools(_dated_texts(job, shard) for shard in job.shards)
+    block = BlockList(counting.block)
+    for shard in job.shards:
+        for method in job.methods:
+            if not job.store.shard_counts(job.week, method, shard).exists():
+                rankings = keybert.rank(_dated_texts(job, shard), pools, daily=method == "keybert-daily")
+                _write_counts(job, method, shard, (_one_for_each_stem(_allowed(each, block)) for each in rankings))
+
+
+def _write_counts(job: CountJob, method: str, shard: str, rankings: Iterable[Iterable[str]]) -> None:
+    counting = job.store.counting
+    posts: Counter[str] = Counter()
+    leading: Counter[str] = Counter()
+    for ranking in rankings:
+        keywords = dict.fromkeys(term(phrase, counting.match) for phrase in ranking)
+        posts.update(islice(keywords, counting.methods[method].top))
+        leading.update(islice(keywords, counting.budget))
+    rows = ((keyword, posts[keyword], leading[keyword]) for keyword in sorted(posts.keys() | leading.keys()))
+    write_rows(COUNTS, job.store.shard_counts(job.week, method, shard), rows)
+
+
+def _dated_texts(job: CountJob, shard: str) -> list[tuple[date, str]]:
+    return [(day, text) for day, _, text in read_rows(POSTS, job.store.shard(job.week, shard))]
+
+
+def _allowed(phrases: Sequence[str], block: BlockList) -> Sequence[str]:
+    return [phrase for phrase in phrases if phrase not in block] if block else phrases
+
+
+def _one_for_each_stem(phrases: Iterable[str]) -> Iterable[str]:
+    kept: dict[str, str] = {}
+    for phrase in phrases:
+        kept.setdefault(stem_phrase(phrase), phrase)
+    return kept.values()
+
+
+def _loaded(key: str, load: Callable[[], Any]) -> Any:
+    models = vars(_MODELS)
+    if key not in models:
+        models[key] = load()
+    return models[key]

@@ -1,0 +1,62 @@
+"""KeyBERT against the pooled embedding of a day's or a week's posts, in place of the post's own."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+import numpy as np
+from pydantic import PositiveInt
+
+from keyset.encoders.onnx import MINILM, OnnxEncoder, unit
+from keyset.errors import require
+from keyset.settings import Settings
+
+Pools = dict[date, np.ndarray]
+_EVERY_CANDIDATE = 10**9
+_PHRASES_REMEMBERED = 60_000
+
+
+class PooledSettings(Settings):
+    """The model runs on ONNX Runtime. KeyBERT's own default is single words."""
+
+    model: str = MINILM
+    max_words: PositiveInt = 1
+
+
+class PooledKeyBert:
+    def __init__(self, settings: PooledSettings, threads: int | None) -> None:
+        library = require("keybert", extra="baselines")
+        self._settings = settings
+        self._encoder = OnnxEncoder(settings.model, threads=threads)
+        self._vectors: dict[str, np.ndarray] = {}
+        backend = library.backend.BaseEmbedder()
+        backend.embed = self._embed_phrases
+        self._keybert = library.KeyBERT(backend)
+
+    def pools(self, shards: Iterable[Sequence[tuple[date, str]]]) -> Pools:
+        """The sum of each day's post vectors."""
+        sums: Pools = {}
+        for shard in shards:
+            for (day, _), vector in zip(shard, self._encoder.embed([text for _, text in shard]), strict=True):
+                sums[day] = sums.get(day, 0) + vector.astype(float)
+        return sums
+
+    def rank(self, posts: Sequence[tuple[date, str]], pools: Pools, *, daily: bool) -> list[list[str]]:
+        week = np.sum(list(pools.values()), axis=0)
+        found = self._keybert.extract_keywords(
+            [text for _, text in posts],
+            doc_embeddings=unit(np.array([pools[day] if daily else week for day, _ in posts])),
+            keyphrase_ngram_range=(1, self._settings.max_words),
+            stop_words="english",
+            top_n=_EVERY_CANDIDATE,
+        )
+        # The library unwraps the result of a single text, and gives [] when no text has a candidate.
+        rankings = [[] for _ in posts] if not found else [found] if len(posts) == 1 else found
+        return [[phrase for phrase, _ in ranking] for ranking in rankings]
+
+    def _embed_phrases(self, phrases: Sequence[str], verbose: bool = False) -> np.ndarray:
+        """Vectors are kept, since the daily and weekly rankings, and later weeks, ask for the same phrases."""
+        if len(self._vectors) > _PHRASES_REMEMBERED:
+            self._vectors = {phrase: self._vectors[phrase] for phrase in phrases if phrase in self._vectors}
+        new = [phrase for phrase in phrases if phrase not in self._vectors]
+        self._vectors.update(zip(new, self._encoder.embed(new), strict=True))
+        return np.array([self._vectors[phrase] for phrase in phrases])

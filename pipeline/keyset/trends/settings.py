@@ -1,0 +1,94 @@
+"""What to read, and what to count."""
+
+from datetime import date
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import PositiveInt, model_validator
+
+from keyset.settings import Settings
+from keyset.trends.weeks import Calendar, Weekday
+
+Match = Literal["exact", "stem"]
+CHANCE, EVERY_NGRAM = REFERENCES = ("chance", "every-ngram")
+POOLED = ("keybert-daily", "keybert-weekly")
+GIVEN = "keywords"  # the method name of counts that another tool made
+
+
+class Sources(Settings):
+    """The input files and their calendar. `first` and `last` are any days of the first and last weeks to keep."""
+
+    searches: list[Path]
+    posts: list[Path] = []
+    keywords: Path | None = None
+    timezone: str | None = None
+    week_starts: Weekday = "sunday"
+    first: date | None = None
+    last: date | None = None
+    queries: PositiveInt = 25
+    shard_posts: PositiveInt = 2000
+    date_column: str | None = None
+    text_columns: tuple[str, ...] = ()
+    outlet_column: str | None = None
+    date_order: Literal["dmy", "mdy"] | None = None
+    encoding: str | None = None
+    undated_week: date | None = None
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if bool(self.posts) == bool(self.keywords):
+            raise ValueError("give either posts or keywords")
+        if self.first and self.last and self.first > self.last:
+            raise ValueError(f"the first week, {self.first}, is after the last, {self.last}")
+        return self
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar.of(self.timezone, self.week_starts)
+
+    def holds(self, week: date) -> bool:
+        return (self.first is None or week >= self.calendar.week(self.first)) and week <= (self.last or date.max)
+
+
+class PostMethod(Settings):
+    """At most `top` keywords a post, or all if it is null. `settings` are the method's own."""
+
+    top: PositiveInt | None = 10
+    settings: dict[str, Any] = {}
+
+
+# The baselines give as many keywords as their libraries do by default.
+_DEFAULTS = {
+    "keyset": PostMethod(settings={"names": True}),
+    "rake": PostMethod(top=None, settings={"max_words": 100}),
+    "yake": PostMethod(top=20),
+    "keybert-daily": PostMethod(top=5),
+    "keybert-weekly": PostMethod(top=5),
+    EVERY_NGRAM: PostMethod(top=None),
+    GIVEN: PostMethod(top=None),
+}
+
+
+def default_method(name: str) -> PostMethod:
+    return _DEFAULTS.get(name, PostMethod())
+
+
+class Counting(Settings):
+    """`budget` is the equal number of keywords a post at which methods are also compared.
+
+    The first method is the one that the others are compared with, and the one that each week's briefing follows.
+    """
+
+    methods: dict[str, PostMethod]
+    budget: PositiveInt = 3
+    match: Match = "exact"
+    block: tuple[str, ...] = ()
+
+    @property
+    def lead(self) -> str:
+        return next(iter(self.methods))
+
+    def only(self, *names: str) -> Self:
+        """These methods alone, in this order. One that is not listed gets its default settings."""
+        methods = {name: self.methods.get(name) or default_method(name) for name in names}
+        return self.model_copy(update={"methods": methods})

@@ -1,0 +1,14 @@
+"""The form in which keywords and queries are compared."""
+
+import unicodedata
+
+from keyset.text.stems import stem_phrase
+from keyset.trends.settings import Match
+
+
+def term(phrase: str, match: Match = "exact") -> str:
+    """Lower case, with spaces and apostrophes normalised, and stemmed if asked."""
+    plain = " ".join(phrase.lower().split())
+    if not plain.isascii():
+        plain = unicodedata.normalize("NFC", plain.replace("’", "'"))
+    return stem_phrase(plain) if match == "stem" else plain
