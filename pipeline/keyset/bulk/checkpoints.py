@@ -1,0 +1,55 @@
+"""Finished shards, kept beside the output until it is whole."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from keyset.bulk.recipe import Extracted, Recipe
+from keyset.records import Keyphrase
+
+_FORMAT = {"format": "keyset shard", "version": 1}
+_PACKAGE = Path(__file__).parents[1]
+
+
+@dataclass(frozen=True)
+class Checkpoints:
+    """A shard's name is a digest of its texts and of `run`, so a changed input, setting or model never meets it."""
+
+    folder: Path
+    run: str
+
+    @classmethod
+    def of(cls, folder: Path, recipe: Recipe) -> "Checkpoints":
+        named = [Path(value) for value in recipe.settings.values() if isinstance(value, str) and value]
+        return cls(folder, json.dumps([recipe.as_json(), _stamps([_PACKAGE, *named])]))
+
+    def _path(self, texts: Sequence[str]) -> Path:
+        return self.folder / f"{hashlib.sha256(json.dumps([self.run, texts]).encode()).hexdigest()[:32]}.json"
+
+    def load(self, texts: Sequence[str]) -> Extracted | None:
+        """A shard that a kill cut short is not valid JSON, so it counts as missing and is made again."""
+        try:
+            stored = json.loads(self._path(texts).read_bytes())
+        except (FileNotFoundError, ValueError):
+            return None
+        if not stored.items() >= _FORMAT.items():
+            return None
+        phrases = [
+            [Keyphrase(text, score, tuple(map(tuple, spans))) for text, score, spans in ranking]
+            for ranking in stored["phrases"]
+        ]
+        return Extracted(phrases, stored["notices"], reused=True)
+
+    def save(self, texts: Sequence[str], result: Extracted) -> None:
+        phrases = [[(phrase.text, phrase.score, phrase.spans) for phrase in ranking] for ranking in result.phrases]
+        content = json.dumps(_FORMAT | {"notices": result.notices, "phrases": phrases}, separators=(",", ":"))
+        self._path(texts).write_text(content, encoding="ascii")
+
+
+def _stamps(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
+    """Sizes and times stand in for content: a model's files are too large to hash on every run."""
+    files = (file for path in paths for file in (sorted(path.rglob("*")) if path.is_dir() else [path]))
+    kept = (file for file in files if file.is_file() and "__pycache__" not in file.parts)
+    return [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in kept]

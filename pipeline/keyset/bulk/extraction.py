@@ -1,0 +1,72 @@
+"""Extract from a stream of documents, a shard at a time, on every core."""
+
+import warnings
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from keyset.bulk.checkpoints import Checkpoints
+from keyset.bulk.recipe import Extracted, Recipe
+from keyset.bulk.workers import all_cores, map_in_order
+from keyset.records import Document, Keyphrase
+from keyset.text.language import LanguageWarning
+
+# Some seconds of work for the default method: little to lose in a kill, and enough to be worth a worker's start.
+SHARD_DOCUMENTS = 500
+SHARD_CHARACTERS = 200_000
+
+Result = tuple[Document, list[Keyphrase]]
+OnShard = Callable[[int, bool], None]
+
+
+def shards(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """The cuts depend on the documents alone, so a run resumes with any number of jobs."""
+    shard: list[Document] = []
+    characters = 0
+    for document in documents:
+        shard.append(document)
+        characters += len(document.text)
+        if len(shard) >= SHARD_DOCUMENTS or characters >= SHARD_CHARACTERS:
+            yield shard
+            shard, characters = [], 0
+    if shard:
+        yield shard
+
+
+def extract_stream(
+    documents: Iterable[Document],
+    recipe: Recipe,
+    *,
+    jobs: int | None = None,
+    shard_folder: Path | None = None,
+    on_shard: OnShard | None = None,
+) -> Generator[Result, None, None]:
+    """Results in input order. `on_shard` gets each shard's size, and whether `shard_folder` already held it."""
+    checkpoints = Checkpoints.of(shard_folder, recipe) if shard_folder else None
+    # Every worker would load its own copy of the model onto the one GPU.
+    workers = jobs or (1 if recipe.device == "cuda" else all_cores())
+    in_flight: deque[list[Document]] = deque()
+
+    def texts() -> Iterator[list[str]]:
+        for shard in shards(documents):
+            in_flight.append(shard)
+            yield [document.text for document in shard]
+
+    for result in map_in_order(partial(_extract_shard, recipe, checkpoints, jobs), texts(), workers):
+        for notice in result.notices:
+            warnings.warn(notice, LanguageWarning, stacklevel=2)
+        yield from zip(in_flight.popleft(), result.phrases, strict=True)
+        if on_shard:
+            on_shard(len(result.phrases), result.reused)
+
+
+def _extract_shard(
+    recipe: Recipe, checkpoints: Checkpoints | None, threads: int | None, texts: Sequence[str]
+) -> Extracted:
+    if checkpoints and (stored := checkpoints.load(texts)):
+        return stored
+    result = recipe.extract(texts, threads)
+    if checkpoints:
+        checkpoints.save(texts, result)
+    return result

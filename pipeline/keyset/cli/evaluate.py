@@ -1,0 +1,82 @@
+"""`keyset evaluate`."""
+
+import json
+from enum import StrEnum
+from itertools import compress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from keyset.bulk.extraction import extract_stream
+from keyset.cli import extraction_options as shared
+from keyset.cli.document_progress import DocumentProgress
+from keyset.errors import KeysetError
+from keyset.readers.labelled import LabelledOptions, is_scorable, read_labelled
+from keyset.readers.predictions import read_predictions
+from keyset.reports.labelled_scores import labelled_scores, scores_report
+from keyset.reports.terminal import printable
+from keyset.scoring.f1 import CUTOFFS
+
+_FITTED_TO_LABELS = ("keyset", "fast")
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+
+
+def evaluate(
+    labelled: Annotated[
+        Path,
+        typer.Argument(metavar="LABELLED_FILE", help="A table with text, and keyphrases as a list or separated by ;."),
+    ],
+    methods: Annotated[
+        list[str] | None,
+        typer.Option("--method", metavar="NAME", help="A method to score. Can be repeated.  [default: keyset]"),
+    ] = None,
+    predictions: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Score a table of id and keyphrases, best first. Can be repeated."),
+    ] = None,
+    form: Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print.")] = Format.table,
+    text_column: shared.TextColumn = None,
+    id_column: shared.IdColumn = None,
+    keyphrases_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The column of gold phrases.  [default: keyphrases]")
+    ] = None,
+    block: shared.Block = None,
+    device: shared.DeviceOption = shared.Device.cpu,
+    model: shared.Model = None,
+    assignments: shared.Assignments = None,
+    jobs: shared.Jobs = None,
+    encoding: shared.Encoding = None,
+) -> None:
+    """Score methods, or files of predictions, against your own labelled documents."""
+    names = dict.fromkeys(methods or ([] if predictions else ["keyset"]))
+    if not names and (block or model or assignments):
+        raise KeysetError("--block, --model and --set apply to a --method, and not to --predictions.")
+    recipes = [shared.recipe_of(name, max(CUTOFFS), model, assignments, block, device) for name in names]
+    options = LabelledOptions(
+        text_column=text_column, id_column=id_column, keyphrases_column=keyphrases_column, encoding=encoding
+    )
+    rows = read_labelled(labelled, options, keep_all=True)
+    scorable = list(map(is_scorable, rows))
+    documents = list(compress(rows, scorable))
+
+    # Files come first, so that a fault in one shows before any slow method runs.
+    rankings = {
+        str(path): list(compress(read_predictions(path, rows, options), scorable)) for path in predictions or ()
+    }
+    for recipe in recipes:
+        with DocumentProgress(f"{recipe.method}: ") as progress:
+            results = extract_stream(documents, recipe, jobs=jobs, on_shard=progress.add)
+            rankings[recipe.method] = [[phrase.text for phrase in phrases] for _, phrases in results]
+
+    golds = [document.gold for document in documents]
+    scores = {name: labelled_scores(phrases, golds) for name, phrases in rankings.items()}
+    if form is Format.json:
+        print(json.dumps(scores, indent=2))
+    else:
+        fitted = [name for name in _FITTED_TO_LABELS if name in names]
+        print(printable(scores_report(scores, len(documents), fitted)), end="")

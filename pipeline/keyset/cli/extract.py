@@ -1,0 +1,101 @@
+"""`keyset extract`."""
+
+import sys
+from contextlib import closing, nullcontext
+from enum import StrEnum
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from keyset.bulk.extraction import extract_stream
+from keyset.bulk.output import check_output, drafting
+from keyset.cli import extraction_options as shared
+from keyset.cli.document_progress import DocumentProgress
+from keyset.errors import KeysetError
+from keyset.extractors.registry import METHODS
+from keyset.readers.documents import DocumentOptions, document_files, read_documents
+from keyset.reports.highlights import write_html
+from keyset.reports.keyphrases import Results, write_csv, write_jsonl, write_parquet, write_table
+
+
+class Format(StrEnum):
+    table = "table"
+    jsonl = "jsonl"
+    csv = "csv"
+    parquet = "parquet"
+    html = "html"
+
+
+_TEXT_WRITERS = {Format.table: write_table, Format.jsonl: write_jsonl, Format.csv: write_csv, Format.html: write_html}
+_BY_SUFFIX = {f".{each}": each for each in Format} | {".ndjson": Format.jsonl, ".htm": Format.html}
+# Other programs would fail to open the plain table under these names.
+_UNWRITTEN_SUFFIXES = (".json", ".tsv", ".xlsx", ".xls", ".pdf", ".gz")
+
+
+def extract(
+    inputs: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="INPUT...",
+            help="Text, Markdown or PDF files; folders; - for standard input; CSV, TSV, JSON Lines, Parquet or xlsx.",
+        ),
+    ],
+    method: Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(METHODS)}.")] = "keyset",
+    top: Annotated[int, typer.Option(min=1, metavar="N", help="Phrases for each document.")] = 10,
+    form: Annotated[
+        Format | None, typer.Option("--format", case_sensitive=False, help="[default: by --output's ending, or table]")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write here. An interrupted run resumes when it is repeated.")
+    ] = None,
+    text_column: shared.TextColumn = None,
+    id_column: shared.IdColumn = None,
+    block: shared.Block = None,
+    device: shared.DeviceOption = shared.Device.cpu,
+    model: shared.Model = None,
+    assignments: shared.Assignments = None,
+    jobs: shared.Jobs = None,
+    encoding: shared.Encoding = None,
+) -> None:
+    """Print each document's keyphrases, best first."""
+    output = None if output == Path("-") else output
+    form = form or _format_of(output)
+    if form is Format.parquet and output is None:
+        raise KeysetError("Parquet is not text, so --format parquet needs --output FILE.")
+    recipe = shared.recipe_of(method, top, model, assignments, block, device)
+    files = document_files(inputs)
+    if output:
+        check_output(output, [*files, block] if block else files)
+    documents = read_documents(files, DocumentOptions(text_column=text_column, id_column=id_column, encoding=encoding))
+
+    with (
+        drafting(output) if output else nullcontext() as draft,
+        # Results that scroll past are progress enough, and a redrawn line would garble them.
+        DocumentProgress(hidden=output is None and sys.stdout.isatty()) as progress,
+    ):
+        folder = draft.shards if draft else None
+        stream = extract_stream(documents, recipe, jobs=jobs, shard_folder=folder, on_shard=progress.add)
+        with closing(stream):
+            # Nothing is written, not even a header, until the input and the model have proved usable.
+            first = list(islice(stream, 1))
+            _write(chain(first, stream), form, draft.path if draft else None)
+
+
+def _format_of(output: Path | None) -> Format:
+    suffix = output.suffix.lower() if output else ""
+    if suffix in _UNWRITTEN_SUFFIXES:
+        raise KeysetError(f"keyset writes no {suffix} files. Name the output .jsonl, .csv, .parquet or .html.")
+    return _BY_SUFFIX.get(suffix, Format.table)
+
+
+def _write(results: Results, form: Format, path: Path | None) -> None:
+    if path is None:
+        _TEXT_WRITERS[form](results, sys.stdout)
+    elif form is Format.parquet:
+        write_parquet(results, path)
+    else:
+        # Appending leaves alone what a shell has already sent to /dev/stdout. A draft starts empty.
+        with path.open("a", encoding="utf-8", newline="") as out:
+            _TEXT_WRITERS[form](results, out)

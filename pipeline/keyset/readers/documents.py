@@ -1,0 +1,111 @@
+"""Documents from text files, PDFs, folders, standard input and tables."""
+
+import io
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from keyset.errors import KeysetError
+from keyset.extractors.extractor import MAX_DOCUMENT_CHARACTERS
+from keyset.readers.cells import cell_text, shown
+from keyset.readers.files import as_text, input_files, open_text, warn
+from keyset.readers.pdf import pdf_text
+from keyset.readers.table import TABLE_SUFFIXES, Table, open_table
+from keyset.records import Document
+from keyset.settings import Settings
+
+STANDARD_INPUT = Path("-")
+_PROSE_SUFFIXES = frozenset({".txt", ".text", ".md", ".markdown", ".rst", ".pdf"})
+_OTHER_WORKBOOKS = frozenset({".xls", ".ods", ".numbers"})
+_WORD_PROCESSORS = frozenset({".doc", ".docx", ".odt", ".rtf", ".pages"})
+_BYTES_A_CHARACTER = 4
+
+
+class DocumentOptions(Settings):
+    """The columns are `text` and `id` unless named."""
+
+    text_column: str | None = None
+    id_column: str | None = None
+    encoding: str | None = None
+
+
+def document_files(inputs: Sequence[Path]) -> list[Path]:
+    """A folder gives its text, Markdown and PDF files, or its tables if it has none of those."""
+    files: list[Path] = []
+    for path in inputs:
+        if path == STANDARD_INPUT:
+            files.append(path)
+            continue
+        suffixes = {file.suffix.lower() for file in input_files(path)}
+        only_tables = suffixes & TABLE_SUFFIXES and not suffixes & _PROSE_SUFFIXES
+        files += input_files(path, TABLE_SUFFIXES if only_tables else _PROSE_SUFFIXES)
+    return files
+
+
+def read_documents(files: Sequence[Path], options: DocumentOptions) -> Iterator[Document]:
+    """Stream what `document_files` found. A file's id is its path; a row without an id gets its place in the table."""
+    has_table = any(file.suffix.lower() in TABLE_SUFFIXES for file in files)
+    # Excel saves tab-separated tables as .txt, and naming a column says that this is one.
+    all_tables = bool(options.text_column or options.id_column) and not has_table
+    if files.count(STANDARD_INPUT) > 1:
+        raise KeysetError("Standard input can be read only once, so give - only once.")
+    for file in files:
+        if all_tables or file.suffix.lower() in TABLE_SUFFIXES | _OTHER_WORKBOOKS:
+            if not file.is_file() or file.suffix.lower() == ".pdf":
+                raise KeysetError(f"{file} is read as one document, with no columns. A table must be a file of rows.")
+            table = open_table(file, expected_columns(options), options.encoding)
+            prefix = f"{cell_text(str(file))}:" if len(files) > 1 else ""
+            yield from (document for document, _ in table_documents(table, options, prefix=prefix))
+        else:
+            text = _whole_text(file, options.encoding)
+            _check_length(text, _name(file))
+            yield Document(cell_text(str(file)), text)
+
+
+def expected_columns(options: DocumentOptions) -> tuple[str, str]:
+    return options.text_column or "text", options.id_column or "id"
+
+
+def table_documents(
+    table: Table, options: DocumentOptions, *, also: str | None = None, prefix: str = ""
+) -> Iterator[tuple[Document, Any]]:
+    """Each row's document, with its value in the column `also`. An empty text is still a document."""
+    text_name, id_name = expected_columns(options)
+    text_name = table.require([text_name], "text", "--text-column")
+    if options.id_column:
+        table.require([id_name], "id", "--id-column")
+    any_text = False
+    for place, (number, (text_cell, id_cell, other)) in enumerate(table.rows([text_name, id_name, also]), 1):
+        document = Document(cell_text(id_cell).strip() or f"{prefix}{place}", cell_text(text_cell))
+        if len(document.text) > MAX_DOCUMENT_CHARACTERS:
+            _check_length(document.text, f"{table.where(number)} (id {shown(document.id)})")
+        any_text = any_text or bool(document.text.strip())
+        yield document, other
+    if not any_text:
+        warn(f"{table.path} has no text in its column {text_name!r}.")
+
+
+def _name(file: Path) -> str:
+    return "Standard input" if file == STANDARD_INPUT else str(file)
+
+
+def _whole_text(file: Path, encoding: str | None) -> str:
+    """No more is read than it takes to see that a text is too long."""
+    if file.suffix.lower() in _WORD_PROCESSORS:
+        raise KeysetError(f"{file} is a word processor's file. Save it as plain text or PDF.")
+    if file.suffix.lower() == ".pdf":
+        return pdf_text(file, MAX_DOCUMENT_CHARACTERS)
+    if file != STANDARD_INPUT and file.is_file():
+        with open_text(file, encoding) as text:
+            return text.read(MAX_DOCUMENT_CHARACTERS + 1)
+    with nullcontext(sys.stdin.buffer) if file == STANDARD_INPUT else file.open("rb") as pipe:
+        data = pipe.read(2 * _BYTES_A_CHARACTER * MAX_DOCUMENT_CHARACTERS)
+    with as_text(io.BytesIO(data), _name(file), encoding) as text:
+        return text.read(MAX_DOCUMENT_CHARACTERS + 1)
+
+
+def _check_length(text: str, name: str) -> None:
+    if len(text) > MAX_DOCUMENT_CHARACTERS:
+        raise KeysetError(f"{name} is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters a document. Split it.")
