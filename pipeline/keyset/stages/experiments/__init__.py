@@ -1,0 +1,1 @@
+"""The stages of experiments/dvc.yaml. They run in the folder experiments/."""
