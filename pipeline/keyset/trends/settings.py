@@ -4,7 +4,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import PositiveInt, model_validator
+from pydantic import Field, PositiveInt, model_validator
 
 from keyset.settings import Settings
 from keyset.trends.weeks import Calendar, Weekday
@@ -18,8 +18,8 @@ GIVEN = "keywords"  # the method name of counts that another tool made
 class Sources(Settings):
     """The input files and their calendar. `first` and `last` are any days of the first and last weeks to keep."""
 
-    searches: list[Path]
-    posts: list[Path] = []
+    searches: tuple[Path, ...]
+    posts: tuple[Path, ...] = ()
     keywords: Path | None = None
     timezone: str | None = None
     week_starts: Weekday = "sunday"
@@ -54,7 +54,7 @@ class PostMethod(Settings):
     """At most `top` keywords a post, or all if it is null. `settings` are the method's own."""
 
     top: PositiveInt | None = 10
-    settings: dict[str, Any] = {}
+    settings: dict[str, Any] = Field(default_factory=dict)
 
 
 # The baselines give as many keywords as their libraries do by default.
@@ -79,7 +79,7 @@ class Counting(Settings):
     The first method is the one that the others are compared with, and the one that each week's briefing follows.
     """
 
-    methods: dict[str, PostMethod]
+    methods: dict[str, PostMethod] = Field(min_length=1)
     budget: PositiveInt = 3
     match: Match = "exact"
     block: tuple[str, ...] = ()

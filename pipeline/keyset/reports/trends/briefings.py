@@ -29,7 +29,7 @@ def briefing(record: WeekRecord, quotations: int | None = None) -> str:
     found_rows = [([escape(note.query), _weight(note)], note.coverage) for note in found]
     rising_rows = [([escape(x.keyword), f"{x.before:,.10g}", f"{x.now:,.10g}"], x.coverage) for x in rising]
     others_quoted = None if quotations is None else 0
-    no_rise = "None." if record.rising is not None else "Nothing is known of the week before."
+    no_rise = "none." if record.rising is not None else "nothing is known of the week before."
     return markdown.document(
         f"### Week of {record.week.start}",
         f"**Searched for, and {'in no keyword' if given else 'no post covered it'}** (with its weight): "
@@ -39,7 +39,7 @@ def briefing(record: WeekRecord, quotations: int | None = None) -> str:
         with_posts(["Query", "Weight", "Nearest keyword"], missed_rows, quotations) if missed else "",
         f"**Covered, and `{record.lead}` found it**" + ("" if found else ": none."),
         with_posts(["Query", "Weight"], found_rows, others_quoted) if found else "",
-        "**Keywords that rose most**" + ("" if rising else f": {no_rise.lower()}"),
+        "**Keywords that rose most**" + ("" if rising else f": {no_rise}"),
         with_posts(["Keyword", "Week before", "This week"], rising_rows, others_quoted) if rising else "",
     ).rstrip()
 

@@ -24,7 +24,8 @@ def weeks_table(weeks: Sequence[tuple[Week, str]]) -> str:
     rows: list[list[object]] = []
     expected = weeks[0][0].start if weeks else date.min
     for week, status in weeks:
-        if (last := week.start - WEEK if week.start > expected else None) and last >= expected:
+        if week.start - expected >= WEEK:
+            last = week.start - WEEK
             span = expected if last == expected else f"{expected} to {last}"
             rows.append([span, "not scored: no posts and no searches", *[""] * 6])
         expected = min(week.start, date.max - WEEK) + WEEK

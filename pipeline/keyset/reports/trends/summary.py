@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from statistics import fmean, stdev
 
 from keyset.scoring.intervals import Interval, bootstrap
@@ -20,6 +21,7 @@ TITLES = {
     "cosine_distance_matched": "Cosine distance, matched ↓",
 }
 PAPER_METRICS = tuple(TITLES)[:6]
+_interval = lru_cache(maxsize=1024)(bootstrap)  # the pipeline writes its report twice
 
 
 def digits(metric: str) -> int:
@@ -66,8 +68,8 @@ class View:
 
     def difference(self, method: str, other: str, metric: str) -> Interval | None:
         ours, theirs = self.series(method, metric), self.series(other, metric)
-        differences = [value - theirs[week] for week, value in ours.items() if week in theirs]
-        return bootstrap(differences) if len(differences) > 1 else None
+        differences = tuple(value - theirs[week] for week, value in ours.items() if week in theirs)
+        return _interval(differences) if len(differences) > 1 else None
 
     def best(self, metric: str, among: Sequence[str]) -> list[str]:
         """The methods with the best mean, to the digits that are shown."""

@@ -1,0 +1,127 @@
+import subprocess
+import sys
+from datetime import UTC, datetime
+from math import sqrt
+
+import pytest
+
+POSTS = [
+    ("2024-03-04", "Harbour Post", "The storm closed the bridge"),
+    ("2024-03-05", "Valley Times", "The storm is over"),
+    ("2024-03-06", "Valley Times", "Athletic lost to the Rovers"),
+]
+SEARCHES = [("2024-03-03", "Storm", 100), ("2024-03-03", "Rovers vs Athletic", 60), ("2024-03-03", "lottery", 20)]
+
+
+@pytest.fixture
+def tfidf(trends, posts_file, searches_file):
+    def run(*options, posts=POSTS, searches=SEARCHES, **keywords):
+        files = "--posts", posts_file(posts), "--searches", searches_file(searches)
+        return trends(*files, "--method", "tfidf", *options, **keywords)
+
+    return run
+
+
+def test_the_report_and_the_weekly_table(tfidf):
+    run = tfidf()
+    assert run.status == 0
+    assert ",".join(run.weekly[0]).startswith("week,method,nouk,lrap,kendall,spearman,ndcg,cosine_distance,")
+    assert [(row["week"], row["method"]) for row in run.weekly] == [
+        ("2024-03-03", method) for method in ("tfidf", "chance", "every-ngram")
+    ]
+    assert float(run.weekly[0]["nouk"]) == 2
+    assert float(run.weekly[0]["cosine_distance"]) == pytest.approx(1 - 100 / sqrt(100**2 + 60**2 + 20**2))
+    assert "no post covered it** (with its weight): lottery (20)." in run.report
+    assert "| 1 | Valley Times 1 | “Athletic lost to the Rovers” (Valley Times) |" in run.report
+    assert "| Storm | 100 | 2 | Harbour Post 1, Valley Times 1 |" in run.report
+    assert (run.folder / "equal-budget.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_weeks_that_lack_something_are_reported_and_never_scored(tfidf):
+    today = datetime.now(UTC).date()
+    run = tfidf(
+        posts=[*POSTS, ("2024-03-12", "A", "A storm"), (today, "A", "A storm"), ("soon", "A", "Undated")],
+        searches=[*SEARCHES, ("2024-03-17", "storm", 100), (today, "storm", 100)],
+    )
+    assert {row["week"] for row in run.weekly} == {"2024-03-03"}
+    statuses = [row["status"].removeprefix("not scored: ") for row in run.weeks]
+    assert statuses == ["scored", "no searches", "no posts", "unfinished"]
+    assert "| 2024-03-24 to " in run.report
+    assert "Skipped in posts: 1 (" in run.messages
+
+
+def test_inputs_that_share_no_week_are_an_error_with_a_report(tfidf):
+    run = tfidf(searches=[("2023-01-01", "storm", 100)])
+    assert (run.status, run.weekly) == (1, [])
+    assert "No week was scored" in run.messages
+    assert "| 2023-01-01 | not scored: no posts |" in run.report
+
+
+def test_an_undefined_metric_is_empty_counted_and_out_of_the_mean(tfidf):
+    run = tfidf(
+        "--no-references",
+        posts=[*POSTS, ("2024-03-12", "A", "The sun")],
+        searches=[*SEARCHES, ("2024-03-10", "rain", 100), ("2024-03-10", "snow", 50)],
+    )
+    first, second = (row["kendall"] for row in run.weekly)
+    assert second == ""
+    assert f"| {float(first):.3f} (1 undefined) |" in run.report
+
+
+def test_keywords_from_another_tool(trends, tmp_path, searches_file):
+    keywords = tmp_path / "keywords.csv"
+    rows = ["2024-02-27,storm,1", "2024-03-04,Storm,3", "2024-03-05,storm ,2", "2024-03-05,lottery,1", "2024-03-05,x,9"]
+    keywords.write_text("\n".join(["date,keyword,count", *rows]))
+    run = trends("--keywords", keywords, "--searches", searches_file(SEARCHES))
+    assert [row["keywords"] for row in run.queries] == ["5", "0", "1"]
+    assert float(run.weekly[0]["lrap"]) == pytest.approx((1 / 2 + 3 / 4 + 2 / 3) / 3)
+    assert "| storm | 1 | 5 |" in run.report
+
+
+def test_stems_and_the_block_list_change_what_matches(tfidf, tmp_path):
+    (block := tmp_path / "block.txt").write_text("storm\n")
+    searches = [("2024-03-03", "storms", 100)]
+    runs = [tfidf(*options, searches=searches) for options in ([], ["--stem"], ["--stem", "--block", block])]
+    assert [run.queries[0]["tfidf"] for run in runs] == ["0", "2", "0"]
+
+
+def test_users_text_stays_text(tfidf):
+    run = tfidf(
+        posts=[("2024-03-04", "<b>A|B</b>", "The storm | <script>x</script> [link](y)")],
+        searches=[("2024-03-03", "storm", 100), ("2024-03-03", "=SUM(A1)|<i>", 50)],
+    )
+    assert not [markup for markup in ("<script>", "<b>", "<i>", "[link](", "A|B", "storm | &") if markup in run.report]
+    assert run.queries[1]["query"] == "'=SUM(A1)|<i>"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--method", "bogus"], "no method 'bogus'"),
+        (["--keywords", "k.csv"], "either --posts or --keywords"),
+        (["--week-starts", "someday"], "week_starts"),
+        (["--first", "2024-05-01", "--last", "2024-04-01"], "is after the last"),
+        (["--posts", "missing.csv"], "missing.csv"),
+    ],
+)
+def test_bad_options_get_a_message_and_no_report(tfidf, options, message):
+    run = tfidf(*options)
+    assert (run.status, run.report) == (1, None)
+    assert message in run.messages
+
+
+def test_the_default_method_needs_no_extra(sample, tmp_path):
+    script = """
+import sys
+sys.modules.update(dict.fromkeys(["yake", "rake_nltk", "keybert", "transformers", "prefect", "dvc", "ruamel", "pooch"]))
+from keyset.cli.app import main
+try:
+    main()
+finally:
+    assert "torch" not in sys.modules
+"""
+    files = "--posts", sample[0], "--searches", sample[1]
+    subprocess.run(
+        [sys.executable, "-c", script, "trends", *files, "--output", "out", "--jobs", "1"], cwd=tmp_path, check=True
+    )
+    assert "\n2024-03-24,keyset," in (tmp_path / "out/weekly.csv").read_text()

@@ -1,0 +1,46 @@
+import json
+from statistics import fmean
+
+import pytest
+
+from keyset.errors import KeysetError
+from keyset.stages.trends.count import count_weeks
+from keyset.stages.trends.report import report
+from keyset.stages.trends.split import split
+
+
+@pytest.fixture
+def project(tmp_path, sample, monkeypatch):
+    params = {
+        "trends_split": {"posts": [str(sample[0])], "searches": [str(sample[1])]},
+        "trends_count": {"methods": {"tfidf": {}, "chance": {}, "every-ngram": {"top": None}}},
+        "trends_report": {"development_weeks": 2, "quotations": 1, "published": True},
+    }
+    (tmp_path / "params.yaml").write_text(json.dumps(params))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("keyset.stages.trends.count.all_cores", lambda: 1)
+    split()
+    count_weeks("tfidf")
+    return tmp_path
+
+
+def test_the_stages_give_the_commands_figures(project, trends, sample):
+    count_weeks("chance,every-ngram")
+    report()
+    run = trends("--posts", sample[0], "--searches", sample[1], "--method", "tfidf")
+    assert (project / "reports/trends/weekly.csv").read_bytes() == (run.folder / "weekly.csv").read_bytes()
+
+    metrics = json.loads((project / "reports/trends-metrics.json").read_text())
+    nouk = [float(row["nouk_at_budget"]) for row in run.weekly if row["method"] == "tfidf"]
+    assert metrics["equal_budget"]["tfidf"]["nouk"] == fmean(nouk)
+    assert metrics["equal_budget_held_out"]["tfidf"]["nouk"] == fmean(nouk[2:])
+
+    public, full = ((project / folder / "report.md").read_text() for folder in ("reports/trends", "data/trends/report"))
+    assert public.count("“") == 1 < full.count("“")
+    assert "## The last 2 weeks alone" in public
+    assert "| `tfidf` minus |" in public
+
+
+def test_a_method_without_a_stage_is_named(project):
+    with pytest.raises(KeysetError, match="No stage has counted chance"):
+        report()
