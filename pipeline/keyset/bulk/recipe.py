@@ -44,6 +44,9 @@ class Recipe:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", LanguageWarning)
             phrases = extractor.extract(texts, self.top)
+        for each in caught:
+            if each.category is not LanguageWarning:
+                warnings.warn_explicit(each.message, each.category, each.filename, each.lineno)
         return Extracted(phrases, [str(each.message) for each in caught if each.category is LanguageWarning])
 
 

@@ -5,6 +5,7 @@ import os
 import pkgutil
 import sys
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, NoReturn
@@ -18,6 +19,7 @@ COMMANDS = ("extract", "evaluate", "trends", "benchmark")
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_WARNINGS_OF_A_KIND = 5
 
 
 def _print_version(wanted: bool) -> None:
@@ -53,13 +55,15 @@ def _app(arguments: Sequence[str]) -> typer.Typer:
 
 @contextmanager
 def _plain_warnings() -> Iterator[None]:
-    """Print each warning once, without the line of code that raised it."""
-    seen: set[str] = set()
+    """Print each warning once, without the line of code that raised it, and only the first few of one kind."""
+    seen: defaultdict[tuple[object, ...], set[str]] = defaultdict(set)
 
-    def show(message: Warning | str, *_: object, **__: object) -> None:
-        if str(message) not in seen:
-            seen.add(str(message))
-            print(f"Warning: {printable(str(message))}", file=sys.stderr)
+    def show(message: Warning | str, *source: object, **_: object) -> None:
+        alike = seen[source[:3]]
+        if str(message) not in alike and len(alike) <= _WARNINGS_OF_A_KIND:
+            alike.add(str(message))
+            text = str(message) if len(alike) <= _WARNINGS_OF_A_KIND else "More like the last are not shown."
+            print(f"Warning: {printable(text)}", file=sys.stderr)
 
     with warnings.catch_warnings():
         warnings.showwarning = show

@@ -1,7 +1,6 @@
 """Files whose rows are cells by position: delimited text and workbooks."""
 
 import csv
-import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -51,9 +50,9 @@ def grids(path: Path, encoding: str | None) -> list[Grid]:
 
 
 def _is_padded(lines: Iterable[str], separator: str) -> bool:
-    """Whether a space follows every separator. In other files, a cell's opening space is text, and spans count it."""
-    unquoted = re.sub(r'"[^"]*"', '""', "".join(lines))
-    return separator + " " in unquoted and not re.search(re.escape(separator) + r"\S", unquoted)
+    """Whether the file opens as `id, text` does. In other files a cell's opening space is text, and spans count it."""
+    first = next((line for line in lines if separator in line), "")
+    return 0 < first.count(separator + " ") >= first.rstrip().rstrip(separator).count(separator)
 
 
 def _text_rows(path: Path, encoding: str | None, separator: str, padded: bool) -> NumberedRows:
@@ -63,7 +62,8 @@ def _text_rows(path: Path, encoding: str | None, separator: str, padded: bool) -
         for line in lines:
             taken.append(line)
             # The strict parser refuses a space between the last quote and the line's end.
-            yield line.rstrip() + "\n" if line.endswith(('" \n', '" \r\n')) and line.count('"') % 2 == 0 else line
+            spaced = line.endswith(('" \n', '" \r\n')) and sum(each.count('"') for each in taken) % 2 == 0
+            yield line.rstrip() + "\n" if spaced else line
 
     with open_text(path, encoding, newline="") as text:
         lines = bounded_lines(text, path)

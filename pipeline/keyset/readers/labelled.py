@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import unicodedata
 import warnings
 from contextlib import suppress
 from dataclasses import replace
@@ -66,13 +67,25 @@ def read_labelled(path: Path, options: LabelledOptions | None = None, *, keep_al
     table = open_table(path, [*expected_columns(options), *names], options.encoding)
     rows = list(table_documents(table, options, also=table.require(names, "keyphrases", "--keyphrases-column")))
     check_separator([cell for _, cell in rows], path)
-    documents = [replace(each, gold=tuple(dict.fromkeys(map(porter, phrase_list(cell))))) for each, cell in rows]
+    documents = [replace(each, gold=_gold(phrase_list(cell), each.text)) for each, cell in rows]
     complete = list(filter(is_scorable, documents))
     if not complete:
         raise KeysetError(f"{path} has no row with both text and keyphrases.")
     if left_out := len(documents) - len(complete):
         warn(f"Left out {left_out:,} of the {len(documents):,} rows of {path}: they lack text or keyphrases.")
     return documents if keep_all else complete
+
+
+def _gold(phrases: list[str], text: str) -> tuple[str, ...]:
+    """Extracted phrases are spelled as the text is, so gold takes the text's apostrophes and its form of accents."""
+    lowered = " ".join(text.lower().split())
+
+    def as_in_text(phrase: str) -> str:
+        apostrophes = (phrase, phrase.replace("’", "'"), phrase.replace("'", "’"))
+        spellings = (unicodedata.normalize(form, each) for each in apostrophes for form in ("NFC", "NFD"))
+        return next((each for each in spellings if each.lower() in lowered), phrase)
+
+    return tuple(dict.fromkeys(porter(as_in_text(phrase)) for phrase in phrases))
 
 
 def is_scorable(document: Document) -> bool:

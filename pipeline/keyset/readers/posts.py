@@ -22,7 +22,7 @@ DATE_COLUMNS = (
 )
 # Every one of these that a file has is part of the post, in this order.
 _TEXT_COLUMNS = (
-    *("Message", "text", "Link Text", "title", "headline", "link_attachment.name"),
+    *("Message", "Link Text", "title", "headline", "text", "link_attachment.name"),
     *("Description", "link_attachment.description", "Image Text"),
 )
 _OUTLET_COLUMNS = ("Page Name", "Group Name", "Account", "account.name", "post_owner.name", "outlet", "source")

@@ -100,7 +100,8 @@ def _header_merits(grid: Grid, known: set[str]) -> Iterator[tuple[tuple[int, ...
     for at, cells in enumerate(grid.head):
         if names := [name for cell in cells if (name := cell_text(cell).strip())]:
             hits = len(known.intersection(column_key(name) for name in names if len(name) < 200))
-            is_title = len(names) == 1 and (not hits or any(map(is_blank, grid.head[at + 1 : at + 2])))
+            set_apart = any(map(is_blank, grid.head[at + 1 : at + 2]))
+            is_title = len(names) == 1 and (set_apart or (not hits and " " in names[0]))
             # Unsplit, `link,text` would pass for the one name `Link Text`.
             is_unsplit = len(cells) == 1 and any(mark in names[0] for mark in ",;\t|")
             yield (0 if is_unsplit else hits, not is_title, -at, len(cells)), at
