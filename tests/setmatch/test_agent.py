@@ -1,0 +1,101 @@
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from keyset import Extractor, KeysetError
+from keyset.learning.setmatch import weights
+from keyset.learning.setmatch.agent import FILE, Agent, AgentShape, sample_subset
+from keyset.learning.setmatch.agent_training import AgentTrainingSettings, train_agent
+from keyset.learning.setmatch.controls import greedy_search, rank_correlation
+from keyset.learning.setmatch.pools import Pool
+from keyset.records import Candidate
+
+BEST = {1, 5, 8}
+POOL = Pool(
+    "", [Candidate(str(at), str(at)) for at in range(10)], [0.0] * 10, np.eye(10, dtype="f4"), np.ones(10, "f4")
+)
+
+
+def toy_reward(pool, subset):
+    """No sum of the phrases' own scores: the last right phrase is worth the most."""
+    return (len(BEST & set(subset)) / 3) ** 2
+
+
+def trained(**settings):
+    settings = AgentTrainingSettings(**{"subset": 3, "epochs": 150, "learning_rate": 0.01} | settings)
+    return train_agent([POOL, POOL], toy_reward, settings, encoder="toy", keep=10)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_the_agent_finds_the_best_subset_that_its_teacher_misses(seed):
+    agent, curve = trained(seed=seed)
+    assert set(np.argsort(agent.probabilities(POOL))[-3:]) == BEST
+    assert curve[-1]["teacher_reward"] == pytest.approx(1 / 9)
+
+
+def test_a_fixed_baseline_replaces_the_teachers_reward():
+    (_, teacher), (_, same), (_, other) = (trained(epochs=3, baseline=each) for each in ("teacher", 1 / 9, 1.0))
+    assert teacher == same != other
+
+
+def test_pools_that_offer_no_choice_are_refused():
+    with pytest.raises(KeysetError, match="more than 10 candidates"):
+        trained(subset=10)
+
+
+def test_subsets_are_drawn_without_replacement_in_proportion():
+    torch.manual_seed(0)
+    draws = [sample_subset(torch.tensor([0.6, 0.3, 0.1]).log(), 2) for _ in range(4000)]
+    assert all(first != second for first, second in draws)
+    shares = Counter(map(tuple, draws))
+    assert shares[0, 1] / 4000 == pytest.approx(0.6 * 0.3 / 0.4, abs=0.03)
+    assert shares[2, 0] / 4000 == pytest.approx(0.1 * 0.6 / 0.9, abs=0.02)
+
+
+@pytest.mark.parametrize(("activation", "ignores"), [("none", True), ("tanh", False)])
+def test_the_published_agent_ignores_the_document(activation, ignores):
+    agent = Agent(AgentShape(encoder="toy", dimensions=10, activation=activation))
+    other = replace(POOL, document=np.arange(10, dtype="f4"))
+    assert np.allclose(agent.probabilities(POOL), agent.probabilities(other), atol=1e-6) == ignores
+
+
+def test_greedy_search_finds_the_toy_optimum():
+    assert set(greedy_search(lambda subsets: [toy_reward(POOL, each) for each in subsets], 10, 3)) == BEST
+
+
+def test_rank_correlation_is_undefined_for_a_constant():
+    assert rank_correlation([1, 2, 3], [9, 4, 1]) == pytest.approx(-1)
+    assert rank_correlation([1, 2, 3], [4, 4, 4]) is None
+
+
+def test_an_agent_survives_saving(tmp_path):
+    agent, _ = trained(epochs=2, activation="tanh")
+    agent.save(tmp_path)
+    assert Agent.load(tmp_path).probabilities(POOL) == agent.probabilities(POOL)
+
+
+def test_a_bad_model_folder_is_explained(tmp_path, monkeypatch, tiny_bert):
+    def refuses(message):
+        with pytest.raises(KeysetError, match=message):
+            Extractor("setmatch", model=tmp_path)
+
+    refuses("holds no trained SetMatch model")
+    (tmp_path / FILE).write_text("not weights")
+    refuses("cannot be read as safetensors")
+    weights.write_weights(tmp_path / FILE, "checkpoint", {}, {})
+    refuses("not a keyset SetMatch agent file")
+    Agent(AgentShape(encoder=tiny_bert, dimensions=3)).save(tmp_path)
+    refuses("was not trained on the vectors")
+    monkeypatch.setattr(weights, "VERSION", 0)
+    refuses("later release")
+
+
+def test_blocked_phrases_take_no_place_in_the_pool(tmp_path, tiny_bert, texts):
+    Agent(AgentShape(encoder=tiny_bert, dimensions=16, keep=4)).save(tmp_path)
+    [first] = Extractor("setmatch", model=tmp_path).extract(texts[0])
+    [second] = Extractor("setmatch", model=tmp_path, block=[each.text for each in first]).extract(texts[0])
+    assert len(first) == len(second) == 4
+    assert not {each.text for each in first} & {each.text for each in second}
