@@ -62,6 +62,13 @@ def test_foreign_text_gets_one_plain_warning(keyset, tmp_path):
     assert (status, err.count("Warning: Some text does not look like English"), err.count(".py")) == (0, 1, 0)
 
 
+def test_a_folder_of_windows_files_does_not_flood_the_log(keyset, tmp_path):
+    for number in range(20):
+        (tmp_path / f"{number}.txt").write_text("The café’s menu", encoding="cp1252")
+    status, out, err = keyset("extract", ".", *TFIDF)
+    assert (status, out.count(".txt"), err.count("--encoding"), len(err.splitlines())) == (0, 20, 5, 6)
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

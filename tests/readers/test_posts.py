@@ -44,6 +44,7 @@ def dates(write, posts):
         "Sun Mar 14 14:30:00 EDT 2021",
         "March 14, 2021 at 2:30:00\u202fPM UTC-4",
         "Sun Mar 14 2021 19:30:00 GMT+0100 (Central European Time)",
+        "2021-03-15 02:30:00 +08:00 CST",
         "1615746600",
         "1615746600000",
         "44269.7708333",

@@ -103,7 +103,7 @@ def test_an_hourly_rank_is_its_columns_name(write, searches):
 
 
 def test_a_plain_table(write, searches, skipped):
-    rows = ["Week;Query;Weight", "7 March 2021;null;12,5", "2021-03-07T00:00Z;007;1 400", "2021-03-07;x;n/a"]
+    rows = ["Week;Query;Weight", "2021-03-07 - 2021-03-13;null;12,5", "2021-03-07T00:00Z;007;1 400", "2021-03-07;x;n/a"]
     found = searches(write("s.csv", "\n".join(rows)), timezone="America/Denver")
     assert found == [Search(SUNDAY, "null", 12.5, "weekly"), Search(SUNDAY, "007", 1400, "weekly")]
     assert skipped == {"unreadable weight": 1}

@@ -27,6 +27,8 @@ _ZONE = re.compile(
     re.IGNORECASE,
 )
 YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)(?:[/-]|\. ?)(\d\d?)(?:[/-]|\. ?)(\d{4}|\d\d)(?!\d)")
+# Older Trends exports name a week by its first and last days.
+_RANGE = re.compile(r"(\d{4}-\d\d-\d\d)(?: ?[-–/] ?| to )\d{4}-\d\d-\d\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE]\+?\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _YEARS = range(1900, 2200)
@@ -89,6 +91,8 @@ class DateColumn:
         text = " ".join(unicodedata.normalize("NFKC", cell_text(value)).replace("−", "-").split())
         if not text or len(text) > 80:
             return None
+        if week := _RANGE.fullmatch(text):
+            text = week[1]
         if _NUMBER.fullmatch(text):
             return _from_number(float(text.replace(",", ".")))
         if found := YEAR_LAST.search(text):
@@ -99,6 +103,8 @@ class DateColumn:
             return _from_words(text)
         clock, sign, hours, minutes, name = zoned.groups()
         moment = _from_words(clock)
+        if moment.tzinfo:
+            return moment
         if name:
             return moment.replace(tzinfo=self._named_zone(name.upper(), moment, number))
         offset = timedelta(hours=int(hours), minutes=int(minutes or 0))
