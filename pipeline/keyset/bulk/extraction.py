@@ -55,7 +55,7 @@ def extract_stream(
 
     for result in map_in_order(partial(_extract_shard, recipe, checkpoints, jobs), texts(), workers):
         for notice in result.notices:
-            warnings.warn(notice, LanguageWarning, stacklevel=2)
+            warnings.warn(notice, LanguageWarning, stacklevel=1)
         yield from zip(in_flight.popleft(), result.phrases, strict=True)
         if on_shard:
             on_shard(len(result.phrases), result.reused)

@@ -60,7 +60,7 @@ def extract(
     encoding: shared.Encoding = None,
 ) -> None:
     """Print each document's keyphrases, best first."""
-    output = None if output == Path("-") else output
+    output = None if output in (Path("-"), Path("/dev/stdout")) else output
     form = form or _format_of(output)
     if form is Format.parquet and output is None:
         raise KeysetError("Parquet is not text, so --format parquet needs --output FILE.")
@@ -96,6 +96,6 @@ def _write(results: Results, form: Format, path: Path | None) -> None:
     elif form is Format.parquet:
         write_parquet(results, path)
     else:
-        # Appending leaves alone what a shell has already sent to /dev/stdout. A draft starts empty.
+        # Appending leaves alone what a shell has already sent to a descriptor such as /dev/fd/3. A draft starts empty.
         with path.open("a", encoding="utf-8", newline="") as out:
             _TEXT_WRITERS[form](results, out)
