@@ -7,10 +7,11 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
-from prefect import serve
+from prefect import Flow, serve
 from prefect.deployments.runner import RunnerDeployment
 from prefect.schedules import Cron
 from prefect.settings import get_current_settings
@@ -34,13 +35,13 @@ def deployments() -> list[RunnerDeployment]:
     weekly = params.section("trends_weekly", WeeklySettings)
     snapshot = params.section("trends_snapshot", SnapshotSettings)
     zone = params.section("trends_split", Sources).calendar.zone.key
-    plans = [
+    plans: list[tuple[Flow, dict[str, Any]]] = [
         (trends_weekly, {"schedule": Cron(weekly.cron, timezone=zone)}),
         (trends_snapshot, {"schedule": Cron(snapshot.cron) if snapshot.country else None}),
         (benchmarks, {"concurrency_limit": 1}),  # DVC refuses a second run at once
     ]
     return [
-        RunnerDeployment.from_flow(flow, flow.name, entrypoint_type=EntrypointType.MODULE_PATH, **options)  # type: ignore[arg-type]
+        RunnerDeployment.from_flow(flow, flow.name, entrypoint_type=EntrypointType.MODULE_PATH, **options)
         for flow, options in plans
     ]
 

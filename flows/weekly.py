@@ -9,7 +9,6 @@ from prefect import flow, get_run_logger, task
 from prefect.artifacts import create_markdown_artifact
 from prefect.cache_policies import NO_CACHE
 from prefect.runtime import flow_run
-from prefect.utilities.annotations import quote
 
 from keyset.bulk.workers import all_cores
 from keyset.errors import require
@@ -60,8 +59,8 @@ def trends_weekly(
     if address := scheduler or settings.scheduler:
         outcome = score_on_dask(address, lambda run: evaluate(found, counting, folder, run, weeks=wanted.weeks))
     else:
-        outcome = score(quote(found), quote(wanted), counting, folder, jobs or all_cores())
-    publish(quote(found), quote(wanted), quote(outcome), folder)
+        outcome = score(found, wanted, counting, folder, jobs or all_cores())
+    publish(found, wanted, outcome, folder)
 
 
 # Prefect's cache is off throughout: the archive is keyed by content, settings and code, and Prefect's is not.
@@ -94,8 +93,8 @@ def publish(found: Survey, wanted: Survey, outcome: Outcome, archive: Path) -> N
 
 
 def _as_tasks(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[Any]:
-    shard = task(work, cache_policy=NO_CACHE)
-    return (future.result() for future in [shard.submit(quote(job)) for job in jobs])
+    shard = task(cache_policy=NO_CACHE)(work)
+    return (future.result() for future in [shard.submit(job) for job in jobs])
 
 
 def _logged(runner: Runner) -> Runner:

@@ -88,6 +88,8 @@ def count_jobs(store: Store, week: Week, methods: Iterable[str]) -> list[CountJo
 
 def count(job: CountJob) -> None:
     """Safe to run twice, or twice at once: the file is the same and appears whole. A job uses one core."""
+    if all(job.store.shard_counts(job.week, name, shard).exists() for name in job.methods for shard in job.shards):
+        return
     if job.methods[0] in POOLED:
         _count_pooled(job)
         return
