@@ -5,6 +5,7 @@ from math import sqrt
 
 import pytest
 
+DAYS = ("2024-03-04", "2024-03-11")
 POSTS = [
     ("2024-03-04", "Harbour Post", "The storm closed the bridge"),
     ("2024-03-05", "Valley Times", "The storm is over"),
@@ -83,6 +84,13 @@ def test_stems_and_the_block_list_change_what_matches(tfidf, tmp_path):
     searches = [("2024-03-03", "storms", 100)]
     runs = [tfidf(*options, searches=searches) for options in ([], ["--stem"], ["--stem", "--block", block])]
     assert [run.queries[0]["tfidf"] for run in runs] == ["0", "2", "0"]
+
+
+def test_foreign_posts_get_one_warning(tfidf):
+    foreign = [(day, "A", "Die Fähre bleibt wegen des starken Sturms heute geschlossen") for day in DAYS]
+    run = tfidf(posts=foreign, searches=[(day, "sturm", 100) for day in DAYS])
+    assert run.status == 0
+    assert run.messages.count("Warning: Some text does not look like English") == 1
 
 
 def test_users_text_stays_text(tfidf):

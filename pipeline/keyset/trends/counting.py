@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -86,13 +87,28 @@ def count_jobs(store: Store, week: Week, methods: Iterable[str]) -> list[CountJo
     return jobs + [CountJob(store, week, tuple(group), week.shards) for group in pooled.values()]
 
 
-def count(job: CountJob) -> None:
-    """Safe to run twice, or twice at once: the file is the same and appears whole. A job uses one core."""
+def count(job: CountJob) -> list[Warning | str]:
+    """Safe to run twice, or twice at once: the file is the same and appears whole. A job uses one core.
+
+    Warnings are returned, so that the caller shows each once however many workers there are.
+    """
     if all(job.store.shard_counts(job.week, name, shard).exists() for name in job.methods for shard in job.shards):
-        return
-    if job.methods[0] in POOLED:
-        _count_pooled(job)
-        return
+        return []
+    with warnings.catch_warnings(record=True) as caught:
+        (_count_pooled if job.methods[0] in POOLED else _count_shard)(job)
+    return [each.message for each in caught]
+
+
+def merged_counts(store: Store, week: Week, method: str) -> Path:
+    """The counts of a whole week, once its shards are counted."""
+    path = store.week_counts(week, method)
+    if not path.exists():
+        parts = (read_rows(COUNTS, store.shard_counts(week, method, shard)) for shard in week.shards)
+        write_rows(COUNTS, path, summed(row for part in parts for row in part))
+    return path
+
+
+def _count_shard(job: CountJob) -> None:
     store, counting, (method,), (shard,) = job.store, job.store.counting, job.methods, job.shards
     block = BlockList(counting.block)
     if method == GIVEN:
@@ -113,15 +129,6 @@ def count(job: CountJob) -> None:
         top = max(chosen.top, counting.budget) if chosen.top else sys.maxsize // 2
         rankings = ([phrase.text for phrase in phrases] for phrases in extractor.extract(texts, top))
     _write_counts(job, method, shard, rankings)
-
-
-def merged_counts(store: Store, week: Week, method: str) -> Path:
-    """The counts of a whole week, once its shards are counted."""
-    path = store.week_counts(week, method)
-    if not path.exists():
-        parts = (read_rows(COUNTS, store.shard_counts(week, method, shard)) for shard in week.shards)
-        write_rows(COUNTS, path, summed(row for part in parts for row in part))
-    return path
 
 
 def _count_pooled(job: CountJob) -> None:

@@ -1,5 +1,6 @@
 """Score the weeks that an archive lacks. The command and the flow differ only in where the jobs run."""
 
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -58,7 +59,9 @@ def evaluate(
             counting_jobs += [(start, each) for each in count_jobs(store, job.before, [counting.lead])]
         counting_jobs += [(start, each) for each in count_jobs(store, job.week, counting.methods)]
     waiting = Counter(start for start, _ in counting_jobs)
-    for _, (start, _) in zip(run(count, [job for _, job in counting_jobs]), counting_jobs, strict=True):
+    for notices, (start, _) in zip(run(count, [job for _, job in counting_jobs]), counting_jobs, strict=True):
+        for notice in notices:
+            warnings.warn(notice, stacklevel=1)
         waiting[start] -= 1
         # A small week is finished on the spot. Merging a large one would keep the workers idle, so it waits for them.
         if not waiting[start] and len(due[start].week.shards) == 1:

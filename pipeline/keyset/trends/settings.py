@@ -57,9 +57,11 @@ class PostMethod(Settings):
     settings: dict[str, Any] = Field(default_factory=dict)
 
 
+_WITH_NAMES = PostMethod(settings={"names": True, "name_bonus": 1.0})  # chosen on the first 20 Australian weeks
 # The baselines give as many keywords as their libraries do by default.
 _DEFAULTS = {
-    "keyset": PostMethod(settings={"names": True}),
+    "keyset": _WITH_NAMES,
+    "fast": _WITH_NAMES,
     "rake": PostMethod(top=None, settings={"max_words": 100}),
     "yake": PostMethod(top=20),
     "keybert-daily": PostMethod(top=5),
