@@ -1,0 +1,57 @@
+"""Static word vectors in the sentence encoder's space, so that a phrase needs no pass through the encoder."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load_file, save
+from tokenizers import Tokenizer
+
+from keyset.encoders.onnx import OnnxEncoder
+from keyset.errors import KeysetError
+from keyset.text.frequency import zipf
+
+_SMOOTHING = 1e-3  # a word weighs a / (a + its probability in English)
+
+
+def distil(encoder: OnnxEncoder, dimensions: int, path: Path) -> None:
+    """Embed each word piece alone, centre, keep the principal components, and store them as int8."""
+    vectors = encoder.embed_pieces([[piece] for piece in range(encoder.tokenizer.get_vocab_size())]).astype(np.float64)
+    vectors -= vectors.mean(axis=0)
+    basis = np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1][:, :dimensions]
+    basis = basis * np.sign(basis.sum(axis=0))  # an eigenvector's sign is arbitrary
+    reduced = vectors @ basis
+    scale = np.abs(reduced).max(axis=0) / 127
+    tensors = {
+        "pieces": np.rint(reduced / scale).astype(np.int8),
+        "scale": scale.astype(np.float32),
+        "basis": basis.astype(np.float16),
+    }
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(save({name: np.ascontiguousarray(tensor) for name, tensor in tensors.items()}))
+
+
+class StaticVectors:
+    """`basis`, (encoder's dimensions, ours), takes the encoder's vectors into this space."""
+
+    def __init__(self, path: Path, tokenizer: Tokenizer) -> None:
+        tensors = load_file(path)
+        self._table, self._scale = tensors["pieces"], tensors["scale"]
+        self.basis = tensors["basis"].astype(np.float32)
+        if tokenizer.get_vocab_size() != len(self._table):
+            raise KeysetError(f"The model's vocabulary is not the one that {path} was made for.")
+        self._tokenizer = tokenizer
+        self.pieces = lru_cache(maxsize=100_000)(self._pieces)
+        self._vector = lru_cache(maxsize=50_000)(self._word_vector)
+
+    def _pieces(self, word: str) -> list[int]:
+        return self._tokenizer.encode(word, add_special_tokens=False).ids
+
+    def _word_vector(self, word: str) -> np.ndarray:
+        weight = _SMOOTHING / (_SMOOTHING + 10 ** (zipf(word) - 9))
+        return self._table[self.pieces(word)].sum(axis=0, dtype=np.float32) * self._scale * np.float32(weight)
+
+    def each(self, words: Sequence[str]) -> np.ndarray:
+        """(words, dimensions)."""
+        return np.array([self._vector(word) for word in words])

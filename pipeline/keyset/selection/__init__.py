@@ -1,0 +1,1 @@
+"""How `keyset` and `fast` choose a set of phrases. NumPy only."""
