@@ -2,7 +2,6 @@
 
 import argparse
 import csv
-import platform
 import random
 import subprocess
 import sys
@@ -21,6 +20,7 @@ from wordfreq import top_n_list
 from keyset import Extractor
 from keyset.bulk.workers import all_cores
 from keyset.reports import markdown
+from keyset.reports.machine import describe_machine
 from keyset.storage import write_text
 
 FIRST_SUNDAY = datetime(2022, 1, 2)
@@ -131,15 +131,6 @@ def document_seconds(method: str, characters: int) -> list[float]:
     return [min(seconds(newsroom.document(length)) for _ in range(3)) for length in (characters, 10 * characters)]
 
 
-def hardware() -> str:
-    processor = platform.processor() or platform.machine()
-    with suppress(OSError, StopIteration):
-        lines = Path("/proc/cpuinfo").read_text().splitlines()
-        processor = next(line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
-    memory = psutil.virtual_memory().total / 1e9
-    return f"{processor}, {all_cores()} cores, {memory:.0f} GB, {platform.system()}, Python {platform.python_version()}"
-
-
 def command_table(sizes: Sequence[int], costs: Sequence[dict[str, Cost]]) -> str:
     rows = []
     for command, smallest in costs[0].items():
@@ -166,7 +157,7 @@ def main() -> None:
     costs = [command_costs(size, given.method, given.jobs) for size in sizes]
     report = markdown.document(
         "# Scale",
-        f"Written by `python benchmarks/scale.py` on {markdown.escape(hardware())}.",
+        f"Written by `python benchmarks/scale.py` on {markdown.escape(describe_machine())}.",
         "## Many posts",
         f"Generated posts of one to three sentences over {WEEKS} weeks, with invented names and words drawn by rank "
         f"from English, through `--method {given.method} --jobs {given.jobs}`. Each figure is from one run. Memory is "
