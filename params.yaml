@@ -55,9 +55,122 @@ ingest:
 # The corpora whose test splits are scored.
 benchmarks: [inspec, duc2001, semeval2010]
 
+candidates:
+  patterns: [a1, a2, a3]
+  truncate_at: 512  # tokens
+
+# The weights of keyset and fast: static vectors, a network trained without labels, then twelve fitted scalars.
+distil: {model: Xenova/all-MiniLM-L6-v2, dimensions: 128}
+train: {corpora: [inspec, kpcrowd], hidden: 16, steps: 80, learning_rate: 0.02, lexical_decay: 0.01, seed: 0}
+fit:
+  corpora: [inspec, semeval2010]
+  least_gain: 0.1  # points of F1 by which the network, or a costlier search, must win
+  seed: 0
+
+# SetMatch, sized for two CPU cores. `make profile NAME=paper` gives the paper's own settings.
+proposers:
+  b1:  # a prompted stand-in for the paper's snrspeaks/KeyPhraseTransformer
+    model: google/flan-t5-small
+    prompt: "Generate keywords for this sentence: {text}"
+    separator: ","
+    max_output_pieces: 14
+  b2: {model: Xenova/all-MiniLM-L6-v2, max_words: 2, per_document: 100, per_sentence: 5}
+
+setmatch_unions:
+  benchmarks:  # whose candidates are A1 joined with this strategy, as in the paper's section 5.3
+    b1-512: [semeval2010]
+    b2-512: [duc2001]
+    b2-whole: [inspec]
+
+# Both networks train on these corpora's train and dev splits, without labels.
+setmatch_texts: {corpora: [semeval2010, kpcrowd], seed: 0}
+
+prune:
+  encoder: sentence-transformers/all-MiniLM-L6-v2
+  keep: 30
+  training_strategy: a1-512
+  training_documents: 64
+
+train_set_function:
+  encoder: sentence-transformers/all-MiniLM-L6-v2
+  latent_dimensions: 256
+  positive: a1-whole
+  negative: a1-512
+  documents: 96
+  epochs: 1
+  batch_size: 2
+  learning_rate: 5.0e-5
+  dropout: 0.0  # it doubles the cost of a step on a CPU
+  margin: 1.0
+  triplet_weight: 0.3333333333333333
+  orthogonal_weight: 0.3333333333333333
+  reconstruction_weight: 0.3333333333333333
+  max_steps: null
+  seed: 0
+
+train_agent:
+  subset: 15
+  baseline: teacher
+  epochs: 10
+  batch_size: 2
+  learning_rate: 1.0e-4
+  max_steps: null
+  seed: 0
+
 methods:
+  keyset: {weights: data/models/keyset}
+  fast: {weights: data/models/keyset}
   yake: {max_words: 3, deduplication: 0.9, window: 1}
   rake: {max_words: 3}
   tfidf: {max_words: 4}
-  keybert: {model: sentence-transformers/all-MiniLM-L6-v2, max_words: 3}
+  keybert: {model: sentence-transformers/all-MiniLM-L6-v2, max_words: 2}  # far better than 3 on Inspec validation
   keybert-np: {model: sentence-transformers/all-MiniLM-L6-v2}
+  jointgl: {model: sentence-transformers/all-MiniLM-L6-v2}
+
+score:
+  methods: [keyset, fast, setmatch, jointgl, keybert-np, keybert, tfidf, yake, rake]
+
+trends_split:
+  posts: [data/raw/au-headlines-abc.csv, data/raw/au-headlines-guardian.csv, data/raw/au-headlines-newscomau.csv]
+  searches: [data/raw/au-trends-hourly.csv]
+  timezone: Australia/Brisbane
+  week_starts: sunday
+  first: "2021-02-21"  # the files run a few days past whole weeks at both ends
+  last: "2021-11-27"
+  queries: 25
+  shard_posts: 2000
+
+trends_count:
+  budget: 3  # keywords a post in the comparison at an equal number
+  match: exact  # or stem
+  block: []
+  methods:  # the first leads the report; `top: null` keeps all of a post's keywords
+    keyset: {top: 10, settings: {model: Xenova/all-MiniLM-L6-v2, names: true, name_bonus: 1.0}}
+    fast: {top: 10, settings: {names: true, name_bonus: 1.0}}
+    tfidf: {top: 10}
+    rake: {top: null, settings: {max_words: 100}}
+    yake: {top: 20}
+    keybert-daily: {top: 5, settings: {model: Xenova/all-MiniLM-L6-v2, max_words: 2}}
+    keybert-weekly: {top: 5, settings: {model: Xenova/all-MiniLM-L6-v2, max_words: 2}}
+    chance: {top: 10}
+    every-ngram: {top: null}
+
+trends_report:
+  about: >-
+    The most-read headlines of ABC News, Guardian Australia and news.com.au against Google's trending searches
+    for Australia, both recorded hourly by Josh Nicholas (github.com/joshnicholas/trends).
+    KeyBERT takes phrases of up to two words, since most trending queries are names.
+  development_weeks: 20
+  quotations: 3  # data/trends/report has an example post in every row
+  published: true
+
+# The Prefect deployments. No stage reads these.
+trends_weekly:
+  cron: 0 6 * * 1
+  archive: archive/trends
+  scheduler: null  # a Dask scheduler's address
+
+trends_snapshot:
+  country: null  # such as GB; until then nothing is scheduled
+  cron: 0 * * * *
+  folder: archive/snapshots

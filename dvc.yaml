@@ -1,0 +1,573 @@
+# Code dependencies are narrow, so that an edit reruns only the costly stages that it can change.
+stages:
+  fetch:
+    cmd: python -m keyset.stages.fetch
+    deps:
+      - pipeline/keyset/stages/fetch.py
+    params: [fetch.sources]
+    outs: [data/raw]
+
+  ingest:
+    foreach: ${ingest}
+    do:
+      cmd: python -m keyset.stages.ingest ${key}
+      deps:
+        - data/raw
+        - pipeline/keyset/readers/benchmarks.py
+        - pipeline/keyset/text/lines.py
+        - pipeline/keyset/text/porter.py
+        - pipeline/keyset/text/tokens.py
+        - pipeline/keyset/tables.py
+        - pipeline/keyset/stages/ingest.py
+      params:
+        - ingest.${key}
+      outs:
+        - data/documents/${key}.parquet
+
+  candidates:
+    matrix:
+      pattern: ${candidates.patterns}
+      extent: ["512", whole]
+    cmd: python -m keyset.stages.candidates ${item.pattern} ${item.extent}
+    deps:
+      - data/documents
+      - pipeline/keyset/text
+      - pipeline/keyset/candidates/patterns.py
+      - pipeline/keyset/stages/candidates.py
+    params: [benchmarks, candidates.truncate_at]
+    outs:
+      - data/candidates/${item.pattern}-${item.extent}.parquet
+
+  # The weights of keyset and fast.
+  distil:
+    cmd: python -m keyset.stages.keyset.distil
+    deps:
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/static.py
+      - pipeline/keyset/stages/keyset/distil.py
+    params: [distil]
+    outs: [data/models/keyset/vectors.safetensors]
+
+  train:
+    cmd: python -m keyset.stages.keyset.train
+    deps:
+      - data/documents
+      - data/models/keyset/vectors.safetensors
+      - pipeline/keyset/text
+      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/static.py
+      - pipeline/keyset/selection
+      - pipeline/keyset/learning/keyset/contrasts.py
+      - pipeline/keyset/learning/keyset/examples.py
+      - pipeline/keyset/learning/keyset/titles.py
+      - pipeline/keyset/stages/keyset/common.py
+      - pipeline/keyset/stages/keyset/train.py
+    params: [train]
+    outs: [data/models/keyset/network.safetensors, data/models/keyset-label-free.json, data/curves/keyset.json]
+
+  fit:
+    cmd: python -m keyset.stages.keyset.fit
+    deps:
+      - data/documents
+      - data/models/keyset/vectors.safetensors
+      - data/models/keyset/network.safetensors
+      - data/models/keyset-label-free.json
+      - pipeline/keyset/text
+      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/static.py
+      - pipeline/keyset/selection
+      - pipeline/keyset/learning/keyset
+      - pipeline/keyset/stages/keyset
+    params: [fit]
+    outs: [data/models/keyset/scalars.json, data/models/keyset-variants.json, data/scores/variants-dev.json]
+
+  ship:
+    cmd: python -m keyset.stages.keyset.ship pipeline/keyset/weights
+    deps:
+      - data/models/keyset
+      - pipeline/keyset/stages/keyset/ship.py
+    outs:
+      - pipeline/keyset/weights:
+          cache: false
+
+  # SetMatch as published.
+  propose:
+    foreach: ${setmatch_unions.benchmarks}
+    do:
+      cmd: python -m keyset.stages.setmatch.propose ${key}
+      deps:
+        - data/documents
+        - pipeline/keyset/text/lexicon.py
+        - pipeline/keyset/text/lines.py
+        - pipeline/keyset/text/stems.py
+        - pipeline/keyset/text/tagger.py
+        - pipeline/keyset/text/tokens.py
+        - pipeline/keyset/candidates/patterns.py
+        - pipeline/keyset/candidates/generator.py
+        - pipeline/keyset/candidates/keybert.py
+        - pipeline/keyset/candidates/strategies.py
+        - pipeline/keyset/encoders/onnx.py
+        - pipeline/keyset/stages/setmatch/propose.py
+      params:
+        - benchmarks
+        - proposers
+        - setmatch_unions.benchmarks.${key}
+      outs:
+        - data/candidates/${key}.parquet
+        - data/candidates/a1+${key}.parquet
+
+  prune:
+    cmd: python -m keyset.stages.setmatch.prune
+    deps:
+      - data/documents
+      - data/candidates/a1+b1-512.parquet
+      - data/candidates/a1+b2-512.parquet
+      - data/candidates/a1+b2-whole.parquet
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/keyset/candidates/patterns.py
+      - pipeline/keyset/candidates/strategies.py
+      - pipeline/keyset/encoders/transformer.py
+      - pipeline/keyset/learning/setmatch/jointgl.py
+      - pipeline/keyset/learning/setmatch/pools.py
+      - pipeline/keyset/stages/setmatch/files.py
+      - pipeline/keyset/stages/setmatch/prune.py
+    params: [benchmarks, proposers, prune, setmatch_texts, setmatch_unions]
+    outs: [data/pools/test, data/pools/training.parquet]
+
+  train_set_function:
+    cmd: python -m keyset.stages.setmatch.train_set_function
+    deps:
+      - data/documents
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/keyset/candidates/patterns.py
+      - pipeline/keyset/candidates/strategies.py
+      - pipeline/keyset/encoders/transformer.py
+      - pipeline/keyset/learning/setmatch/loop.py
+      - pipeline/keyset/learning/setmatch/losses.py
+      - pipeline/keyset/learning/setmatch/set_function.py
+      - pipeline/keyset/learning/setmatch/set_training.py
+      - pipeline/keyset/learning/setmatch/weights.py
+      - pipeline/keyset/stages/setmatch/files.py
+      - pipeline/keyset/stages/setmatch/train_set_function.py
+    params: [setmatch_texts, train_set_function]
+    outs: [data/models/set-function, data/curves/set-function.csv]
+
+  train_agent:
+    cmd: python -m keyset.stages.setmatch.train_agent
+    deps:
+      - data/models/set-function
+      - data/pools/training.parquet
+      - pipeline/keyset/learning/setmatch/agent.py
+      - pipeline/keyset/learning/setmatch/agent_training.py
+      - pipeline/keyset/learning/setmatch/loop.py
+      - pipeline/keyset/learning/setmatch/pools.py
+      - pipeline/keyset/learning/setmatch/set_function.py
+      - pipeline/keyset/learning/setmatch/weights.py
+      - pipeline/keyset/stages/setmatch/train_agent.py
+    params: [prune.encoder, prune.keep, train_agent]
+    outs: [data/models/setmatch, data/curves/agent.csv]
+
+  extract_setmatch:
+    cmd: python -m keyset.stages.setmatch.extract
+    deps:
+      - data/models/setmatch
+      - data/pools/test
+      - pipeline/keyset/learning/setmatch/agent.py
+      - pipeline/keyset/stages/setmatch/extract.py
+    params: [benchmarks]
+    outs: [data/predictions/setmatch]
+
+  extract_keyset:
+    matrix:
+      method: [keyset, fast]
+      benchmark: ${benchmarks}
+    cmd: python -m keyset.stages.extract ${item.method} ${item.benchmark}
+    deps:
+      - data/documents/${item.benchmark}.parquet
+      - pipeline/keyset/text
+      - pipeline/keyset/extractors/base.py
+      - pipeline/keyset/extractors/extractor.py
+      - pipeline/keyset/stages/extract.py
+      - data/models/keyset
+      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/static.py
+      - pipeline/keyset/selection
+      - pipeline/keyset/extractors/fast.py
+      - pipeline/keyset/extractors/keyset.py
+    params:
+      - methods.${item.method}
+    outs:
+      - data/predictions/${item.method}/${item.benchmark}.parquet
+
+  extract:
+    matrix:
+      method: [tfidf, yake, rake]
+      benchmark: ${benchmarks}
+    cmd: python -m keyset.stages.extract ${item.method} ${item.benchmark}
+    deps:
+      - data/documents/${item.benchmark}.parquet
+      - pipeline/keyset/text
+      - pipeline/keyset/extractors/base.py
+      - pipeline/keyset/extractors/extractor.py
+      - pipeline/keyset/stages/extract.py
+      - pipeline/keyset/candidates/patterns.py
+      - pipeline/keyset/extractors/${item.method}.py
+    params:
+      - methods.${item.method}
+    outs:
+      - data/predictions/${item.method}/${item.benchmark}.parquet
+
+  # These import torch, which is slow to start, so one stage takes all the benchmarks.
+  extract_keybert:
+    foreach: [keybert, keybert-np]
+    do:
+      cmd: python -m keyset.stages.extract ${item}
+      deps:
+        - data/documents
+        - pipeline/keyset/text
+        - pipeline/keyset/extractors/base.py
+        - pipeline/keyset/extractors/extractor.py
+        - pipeline/keyset/stages/extract.py
+        - pipeline/keyset/candidates/patterns.py
+        - pipeline/keyset/extractors/keybert.py
+      params:
+        - benchmarks
+        - methods.${item}
+      outs:
+        - data/predictions/${item}
+
+  extract_jointgl:
+    cmd: python -m keyset.stages.extract jointgl
+    deps:
+      - data/documents
+      - pipeline/keyset/text
+      - pipeline/keyset/extractors/base.py
+      - pipeline/keyset/extractors/extractor.py
+      - pipeline/keyset/stages/extract.py
+      - pipeline/keyset/candidates/patterns.py
+      - pipeline/keyset/encoders/transformer.py
+      - pipeline/keyset/learning/setmatch/jointgl.py
+      - pipeline/keyset/extractors/jointgl.py
+      - pipeline/keyset/extractors/pretrained.py
+    params: [benchmarks, methods.jointgl]
+    outs: [data/predictions/jointgl]
+
+  score:
+    cmd: python -m keyset.stages.score
+    deps:
+      - data/documents
+      - data/predictions
+      - pipeline/keyset/scoring/diversity.py
+      - pipeline/keyset/scoring/f1.py
+      - pipeline/keyset/scoring/intervals.py
+      - pipeline/keyset/scoring/recall.py
+      - pipeline/keyset/stages/score.py
+    params: [benchmarks, score]
+    outs:
+      - data/scores/methods.json
+      - reports/mean-f1.json:
+          cache: false
+    metrics:
+      - reports/metrics.json:
+          cache: false
+
+  score_data:
+    cmd: python -m keyset.stages.score_data
+    deps:
+      - data/documents
+      - data/candidates
+      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/scoring/diversity.py
+      - pipeline/keyset/scoring/recall.py
+      - pipeline/keyset/stages/score_data.py
+    params: [benchmarks, candidates.truncate_at]
+    outs: [data/scores/data.json]
+
+  score_variants:
+    cmd: python -m keyset.stages.keyset.ablate
+    deps:
+      - data/documents
+      - data/models/keyset
+      - data/models/keyset-variants.json
+      - pipeline/keyset/text
+      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/static.py
+      - pipeline/keyset/selection
+      - pipeline/keyset/learning/keyset/examples.py
+      - pipeline/keyset/learning/keyset/labelled.py
+      - pipeline/keyset/stages/keyset/ablate.py
+      - pipeline/keyset/stages/keyset/common.py
+    params: [benchmarks]
+    outs: [data/scores/variants-test.json]
+
+  report:
+    cmd: python -m keyset.stages.report
+    deps:
+      - data/scores
+      - data/models/keyset-variants.json
+      - pipeline/keyset/reports/benchmarks
+      - pipeline/keyset/reports/setmatch/published.py
+      - pipeline/keyset/reports/figures.py
+      - pipeline/keyset/reports/markdown.py
+      - pipeline/keyset/stages/report.py
+    params: [methods, proposers, train_set_function.encoder]
+    outs:
+      - reports/results.md:
+          cache: false
+      - reports/details.md:
+          cache: false
+      - reports/results.png:
+          cache: false
+
+  # Evaluation by real searches.
+  trends-split:
+    cmd: python -m keyset.stages.trends.split
+    deps:
+      - data/raw
+      - pipeline/keyset/stages/trends/split.py
+      - pipeline/keyset/readers/cells.py
+      - pipeline/keyset/readers/dates.py
+      - pipeline/keyset/readers/exports.py
+      - pipeline/keyset/readers/files.py
+      - pipeline/keyset/readers/grids.py
+      - pipeline/keyset/readers/hourly.py
+      - pipeline/keyset/readers/keyed.py
+      - pipeline/keyset/readers/keywords.py
+      - pipeline/keyset/readers/posts.py
+      - pipeline/keyset/readers/searches.py
+      - pipeline/keyset/readers/table.py
+      - pipeline/keyset/trends/settings.py
+      - pipeline/keyset/trends/survey.py
+      - pipeline/keyset/trends/tables.py
+      - pipeline/keyset/trends/terms.py
+      - pipeline/keyset/trends/top_searches.py
+      - pipeline/keyset/trends/weeks.py
+    params:
+      - trends_split
+    outs:
+      - data/trends/posts
+      - data/trends/survey.json
+
+  trends-count-keyset:
+    cmd: python -m keyset.stages.trends.count keyset data/models/keyset
+    deps:
+      - data/trends/posts
+      - data/trends/survey.json
+      - pipeline/keyset/stages/trends/count.py
+      - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/settings.py
+      - pipeline/keyset/trends/tables.py
+      - pipeline/keyset/trends/terms.py
+      - pipeline/keyset/text
+      - pipeline/keyset/extractors/base.py
+      - pipeline/keyset/extractors/extractor.py
+      - pipeline/keyset/extractors/keyset.py
+      - pipeline/keyset/extractors/fast.py
+      - pipeline/keyset/selection
+      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/encoders
+      - data/models/keyset
+    params:
+      - trends_count.budget
+      - trends_count.match
+      - trends_count.block
+      - trends_count.methods.keyset
+    outs:
+      - data/trends/counts/keyset
+
+  trends-count-fast:
+    cmd: python -m keyset.stages.trends.count fast data/models/keyset
+    deps:
+      - data/trends/posts
+      - data/trends/survey.json
+      - pipeline/keyset/stages/trends/count.py
+      - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/settings.py
+      - pipeline/keyset/trends/tables.py
+      - pipeline/keyset/trends/terms.py
+      - pipeline/keyset/text
+      - pipeline/keyset/extractors/base.py
+      - pipeline/keyset/extractors/extractor.py
+      - pipeline/keyset/extractors/keyset.py
+      - pipeline/keyset/extractors/fast.py
+      - pipeline/keyset/selection
+      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/encoders
+      - data/models/keyset
+    params:
+      - trends_count.budget
+      - trends_count.match
+      - trends_count.block
+      - trends_count.methods.fast
+    outs:
+      - data/trends/counts/fast
+
+  trends-count-tfidf:
+    cmd: python -m keyset.stages.trends.count tfidf
+    deps:
+      - data/trends/posts
+      - data/trends/survey.json
+      - pipeline/keyset/stages/trends/count.py
+      - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/settings.py
+      - pipeline/keyset/trends/tables.py
+      - pipeline/keyset/trends/terms.py
+      - pipeline/keyset/text
+      - pipeline/keyset/extractors/base.py
+      - pipeline/keyset/extractors/extractor.py
+      - pipeline/keyset/extractors/tfidf.py
+      - pipeline/keyset/candidates/patterns.py
+    params:
+      - trends_count.budget
+      - trends_count.match
+      - trends_count.block
+      - trends_count.methods.tfidf
+    outs:
+      - data/trends/counts/tfidf
+
+  trends-count-rake:
+    cmd: python -m keyset.stages.trends.count rake
+    deps:
+      - data/trends/posts
+      - data/trends/survey.json
+      - pipeline/keyset/stages/trends/count.py
+      - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/settings.py
+      - pipeline/keyset/trends/tables.py
+      - pipeline/keyset/trends/terms.py
+      - pipeline/keyset/text
+      - pipeline/keyset/extractors/base.py
+      - pipeline/keyset/extractors/extractor.py
+      - pipeline/keyset/extractors/rake.py
+    params:
+      - trends_count.budget
+      - trends_count.match
+      - trends_count.block
+      - trends_count.methods.rake
+    outs:
+      - data/trends/counts/rake
+
+  trends-count-yake:
+    cmd: python -m keyset.stages.trends.count yake
+    deps:
+      - data/trends/posts
+      - data/trends/survey.json
+      - pipeline/keyset/stages/trends/count.py
+      - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/settings.py
+      - pipeline/keyset/trends/tables.py
+      - pipeline/keyset/trends/terms.py
+      - pipeline/keyset/text
+      - pipeline/keyset/extractors/base.py
+      - pipeline/keyset/extractors/extractor.py
+      - pipeline/keyset/extractors/yake.py
+    params:
+      - trends_count.budget
+      - trends_count.match
+      - trends_count.block
+      - trends_count.methods.yake
+    outs:
+      - data/trends/counts/yake
+
+  # One stage, since the two share every embedding.
+  trends-count-keybert:
+    cmd: python -m keyset.stages.trends.count keybert-daily,keybert-weekly
+    deps:
+      - data/trends/posts
+      - data/trends/survey.json
+      - pipeline/keyset/stages/trends/count.py
+      - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/settings.py
+      - pipeline/keyset/trends/tables.py
+      - pipeline/keyset/trends/terms.py
+      - pipeline/keyset/text
+      - pipeline/keyset/trends/pooled.py
+      - pipeline/keyset/encoders/onnx.py
+    params:
+      - trends_count.budget
+      - trends_count.match
+      - trends_count.block
+      - trends_count.methods.keybert-daily
+      - trends_count.methods.keybert-weekly
+    outs:
+      - data/trends/counts/keybert-daily
+      - data/trends/counts/keybert-weekly
+
+  trends-count-references:
+    cmd: python -m keyset.stages.trends.count chance,every-ngram
+    deps:
+      - data/trends/posts
+      - data/trends/survey.json
+      - pipeline/keyset/stages/trends/count.py
+      - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/settings.py
+      - pipeline/keyset/trends/tables.py
+      - pipeline/keyset/trends/terms.py
+      - pipeline/keyset/text
+      - pipeline/keyset/trends/references.py
+    params:
+      - trends_count.budget
+      - trends_count.match
+      - trends_count.block
+      - trends_count.methods.chance
+      - trends_count.methods.every-ngram
+    outs:
+      - data/trends/counts/chance
+      - data/trends/counts/every-ngram
+
+  trends-report:
+    cmd: python -m keyset.stages.trends.report
+    deps:
+      - data/trends/counts
+      - data/trends/posts
+      - data/trends/survey.json
+      - pipeline/keyset/stages/trends/report.py
+      - pipeline/keyset/trends
+      - pipeline/keyset/scoring/searches.py
+      - pipeline/keyset/scoring/intervals.py
+      - pipeline/keyset/reports/trends
+      - pipeline/keyset/reports/csv_text.py
+      - pipeline/keyset/reports/figures.py
+      - pipeline/keyset/reports/markdown.py
+      - pipeline/keyset/text/stems.py
+    params:
+      - trends_count
+      - trends_report
+    outs:
+      - data/trends/report
+      - reports/trends:
+          cache: false
+    metrics:
+      - reports/trends-metrics.json:
+          cache: false
+
+plots:
+  - data/curves/set-function.csv:
+      title: The losses of SetMatch's set function
+      x: step
+      y: [triplet, orthogonal, reconstruction]
+  - data/curves/agent.csv:
+      title: The reward of SetMatch's agent and of its teacher
+      x: step
+      y: [reward, teacher_reward]
+  - data/curves/keyset.json:
+      title: The loss of keyset's network on held-out titles
+      x: step
+      y: loss
+  - reports/mean-f1.json:
+      title: Mean F1 (keyset and fast were fitted to development labels)
+      template: bar_horizontal_sorted
+      x: f1
+      y: method

@@ -1,0 +1,50 @@
+"""Validate all of params.yaml at once. Each stage validates its own section again."""
+
+import pkgutil
+
+from keyset.errors import KeysetError
+from keyset.extractors.registry import method_type
+from keyset.stages import params
+from keyset.stages.ingest import CorpusSettings
+from keyset.stages.run import run
+
+_SECTIONS = {
+    "fetch": "stages.fetch:FetchSettings",
+    "candidates": "stages.candidates:CandidateSettings",
+    "distil": "stages.keyset.common:DistilSettings",
+    "train": "stages.keyset.common:TrainSettings",
+    "fit": "stages.keyset.common:FitSettings",
+    "proposers": "candidates.strategies:ProposerSettings",
+    "setmatch_unions": "stages.setmatch.propose:UnionSettings",
+    "setmatch_texts": "stages.setmatch.files:TrainingTextSettings",
+    "prune": "stages.setmatch.prune:PruneSettings",
+    "train_set_function": "learning.setmatch.set_training:SetTrainingSettings",
+    "train_agent": "learning.setmatch.agent_training:AgentTrainingSettings",
+    "score": "stages.score:ScoreSettings",
+    "trends_split": "trends.settings:Sources",
+    "trends_count": "trends.settings:Counting",
+    "trends_report": "reports.trends.report:ReportSettings",
+    "trends_weekly": "stages.trends.request:WeeklySettings",
+    "trends_snapshot": "trends.snapshot:SnapshotSettings",
+}
+_KEYED_SECTIONS = ("ingest", "benchmarks", "methods")
+
+
+def check() -> None:
+    stored = params.load()
+    known = {*_SECTIONS, *_KEYED_SECTIONS}
+    for fault, names in (("an unknown", stored.keys() - known), ("no", known - stored.keys())):
+        if names:
+            raise KeysetError(f"params.yaml has {fault} section: {', '.join(sorted(map(str, names)))}.")
+    for name, kind in _SECTIONS.items():
+        params.section(name, pkgutil.resolve_name(f"keyset.{kind}"))
+    for corpus, settings in stored["ingest"].items():
+        CorpusSettings.parse(settings, where=f"params.yaml, ingest.{corpus}")
+    for method in stored["methods"]:
+        method_type(method).settings_type.parse(params.method_settings(method), where=f"params.yaml, methods.{method}")
+    if missing := set(stored["benchmarks"]) - stored["ingest"].keys():
+        raise KeysetError(f"params.yaml names benchmarks that it does not ingest: {', '.join(sorted(missing))}.")
+
+
+if __name__ == "__main__":
+    run(check)

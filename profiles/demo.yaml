@@ -1,0 +1,36 @@
+# The bundled sample in place of the real data. A key that ends in ! replaces its whole value.
+fetch:
+  mirror: data/sample
+  sources!:
+    papers.jsonl: {sha256: a1eb54b380e8ca32ee57e0d5b914d443c41f8e6da40d075d905260d38f1d1e96}
+    news.jsonl: {sha256: 3040af6cdcee538057731d14a07d15e3ff71cfd19ebde94c0bb9d5fbec671e56}
+    posts.csv: {sha256: c097c0fe334c3b7ffb4390b52f09071ccc3beb005af890256c5396ec0c3c19f7}
+    searches.csv: {sha256: 1d34a378b3c31ed580a303746fb83b5a6a8718a3ea7f08d2cdb67570521a12f2}
+ingest!:
+  papers: {reader: sample, files: [papers.jsonl], test_documents: 5}
+  news: {reader: sample, files: [news.jsonl], test_documents: 5}
+benchmarks: [papers, news]
+train: {corpora: [papers, news], steps: 20}
+fit: {corpora: [papers, news]}
+
+setmatch_unions:
+  benchmarks:  # an empty list writes files with no rows, and loads no model
+    b1-512: [news]
+    b2-512: []
+    b2-whole: [papers]
+setmatch_texts: {corpora: [papers, news]}
+prune: {training_documents: 12}
+train_set_function: {negative: a1-40, documents: 8}  # the texts are short, so cut them sooner
+train_agent: {subset: 8, epochs: 3}
+
+trends_split:
+  posts: [data/raw/posts.csv]
+  searches: [data/raw/searches.csv]
+  timezone: UTC
+  first: null
+  last: null
+trends_report:
+  about: A demonstration on model-written posts and searches. Its figures mean nothing.
+  development_weeks: 2
+  quotations: null
+  published: false
