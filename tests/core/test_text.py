@@ -95,3 +95,10 @@ def test_spacy_decides_the_open_classes_only(tmp_path):
     assert spacy_tagger(str(tmp_path))(tokenize("They destroyed the 🚀")) == "WNTX"
     with pytest.raises(KeysetError, match="spacy download"):
         spacy_tagger(str(tmp_path / "absent"))
+
+
+def test_names_keep_their_links_and_markup_is_no_phrase():
+    reading = read("<p class='a'>The Bank of England &amp; _rare earths_ beat Parkinson’s disease</p>, says @newsdesk")
+    found = {reading.keyphrase(at, 0).text for at in range(len(reading.phrases))}
+    assert {"Bank of England", "rare earths", "Parkinson’s disease"} <= found
+    assert not found & {"amp", "class", "newsdesk"}

@@ -15,6 +15,8 @@ MAX_WORDS = 6
 _RUN = re.compile("[NSPJGD]+")
 _CHUNK = re.compile("[NSPJ]+")
 _NAME = re.compile("P+")
+# "Bank of England" and "Parkinson's disease"
+_LINKED_NAME = re.compile("(?<!P)P{1,3}(?P<link>F(?=P)|O)(?:P{1,2}|[NS])(?![NSP])")
 _WEEKDAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow".split())
 _NUMBERED = frozenset(
     "january february march april may june july august september october november december jan feb aug sept oct nov "
@@ -34,7 +36,7 @@ class Phrase:
     whole: int = 0
     free: int = 0
     name: bool = False
-    offered: bool = False
+    likely_part: bool = False
 
 
 def adjust_tags(tokens: Tokens, tags: str) -> str:
@@ -62,43 +64,52 @@ def adjust_tags(tokens: Tokens, tags: str) -> str:
 
 
 def find_phrases(tokens: Tokens, tags: str, *, names: bool = False) -> list[Phrase]:
-    """In order of first occurrence. With `names`, the proper names inside noun phrases are offered too."""
+    """With `names`, the proper names inside noun phrases are offered too."""
     stems = tuple(map(stem_word, tokens.words))
     phrases: dict[tuple[str, ...], Phrase] = {}
+
+    def occurrence(span: Range) -> Phrase:
+        key = stems[span[0] : span[1]]
+        phrase = phrases.get(key) or phrases.setdefault(key, Phrase(key))
+        phrase.ranges.append(span)
+        return phrase
+
     for sentence in tokens.sentences:
         for run in _RUN.finditer(tags, *sentence):
-            chunks = [
+            whole = {
                 (match.start(), match.start() + length)
                 for match in _CHUNK.finditer(tags, *run.span())
                 if (length := len(match[0].rstrip("J")))
-            ]
-            inside = {at for first, stop in chunks for at in range(first + 1, stop)}
-            whole = set(chunks)
+            }
+            inside = {at for first, stop in whole for at in range(first + 1, stop)}
             named = {match.span() for match in _NAME.finditer(tags, *run.span())}
             for span in _spans(tags, *run.span()):
                 first, stop = span
-                key = stems[first:stop]
-                phrase = phrases.get(key) or phrases.setdefault(key, Phrase(key))
-                phrase.ranges.append(span)
+                phrase = occurrence(span)
                 phrase.name |= span in named
                 if span in whole:
                     phrase.whole += 1
                     phrase.free += 1
-                    phrase.offered = True
                 elif first not in inside and stop not in inside:
                     # A participle modifies the noun unless it is the sentence's verb: "is using data".
-                    if first == sentence[0] or tags[first - 1] not in "BHWRNSP" or tags[first] not in "GD":
-                        phrase.free += 1
-                        phrase.offered = True
+                    phrase.free += first == sentence[0] or tags[first - 1] not in "BHWRNSP" or tags[first] not in "GD"
                 elif stop - first > 1 and stop not in inside:
                     trimmed = tags[first - 1] == "J" and zipf(tokens.words[first - 1]) > _COMMON
-                    phrase.offered |= trimmed or first - 2 in inside or stop - 3 in inside
-    return [
-        phrase
-        for phrase in phrases.values()
-        if (phrase.offered or (names and phrase.name) or (len(phrase.stems) > 1 and len(phrase.ranges) > 2))
-        and (len(phrase.stems) > 1 or len(phrase.stems[0]) > 1)
-    ]
+                    phrase.likely_part |= trimmed or first - 2 in inside or stop - 3 in inside
+        for match in _LINKED_NAME.finditer(tags, *sentence):
+            link = match.start("link")
+            if tags[link] == "F" or stems[link] == "'s":
+                phrase = occurrence(match.span())
+                phrase.free += 1
+                phrase.whole += tags[link] == "F"
+                phrase.name |= tags[match.end() - 1] == "P"
+    return [phrase for phrase in phrases.values() if _is_offered(phrase, names)]
+
+
+def _is_offered(phrase: Phrase, names: bool) -> bool:
+    if phrase.free or phrase.likely_part or (names and phrase.name):
+        return len(phrase.stems) > 1 or len(phrase.stems[0]) > 1
+    return len(phrase.stems) > 1 and len(phrase.ranges) > 2
 
 
 def _spans(tags: str, first: int, stop: int) -> Iterator[Range]:

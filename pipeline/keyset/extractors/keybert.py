@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from pydantic import PositiveInt
@@ -42,7 +42,7 @@ def load_keybert(model: str, runtime: Runtime) -> Any:
 
 
 class KeyBert(Method):
-    settings_type: Any = KeyBertSettings
+    settings_type: ClassVar[type[Settings]] = KeyBertSettings
 
     def __init__(self, settings: EncoderSettings, runtime: Runtime) -> None:
         super().__init__(settings, runtime)

@@ -7,6 +7,7 @@ import numpy as np
 from keyset.candidates.phrases import Phrase, adjust_tags, find_phrases
 from keyset.records import Keyphrase
 from keyset.selection.features import describe
+from keyset.text.markup import mask_markup
 from keyset.text.tagger import Tagger, lexicon_tags
 from keyset.text.tokens import Tokens, tokenize
 
@@ -30,7 +31,7 @@ class Reading:
 
 
 def read(text: str, tagger: Tagger = lexicon_tags, *, names: bool = False) -> Reading:
-    tokens = tokenize(text)
+    tokens = tokenize(mask_markup(text))
     tags = adjust_tags(tokens, tagger(tokens))
     phrases = find_phrases(tokens, tags, names=names)
     return Reading(tokens, tags, phrases, describe(phrases, tokens, tags))

@@ -14,7 +14,7 @@ class LanguageWarning(UserWarning):
 
 def looks_foreign(text: str) -> bool:
     """Whether most letters near the start belong to words that English lacks. Capitalised names are left out."""
-    sample = " ".join(part for part in text[:_SAMPLE_CHARACTERS].split() if "/" not in part)
+    sample = " ".join(part for part in text[:_SAMPLE_CHARACTERS].split() if "/" not in part and "@" not in part)
     words = [word for word in _WORD.findall(sample) if not word[0].isupper()]
     unknown = [word for word in words if not is_english_word(word)]
     letters = sum(map(len, words))

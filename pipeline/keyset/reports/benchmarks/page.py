@@ -28,7 +28,7 @@ def results_page(scores: dict[str, Any], settings: dict[str, dict[str, Any]], la
         results.against_the_paper(scores, label_free_mean),
         "![F1 of each method on each benchmark](results.png)",
         _settings_table(settings),
-        "[Details](details.md): the data, intervals, other protocols, what each part contributes, recall and diversity.",
+        "[Details](details.md): the data, intervals, other protocols, what each part adds, recall and diversity.",
     )
 
 
