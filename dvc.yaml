@@ -212,7 +212,7 @@ stages:
 
   extract:
     matrix:
-      method: [tfidf, yake, rake]
+      method: ${extract.methods}
       benchmark: ${benchmarks}
     cmd: python -m keyset.stages.extract ${item.method} ${item.benchmark}
     deps:

@@ -127,6 +127,9 @@ methods:
   keybert-np: {model: sentence-transformers/all-MiniLM-L6-v2}
   jointgl: {model: sentence-transformers/all-MiniLM-L6-v2}
 
+extract:
+  methods: [tfidf, yake, rake]  # those that need no stage of their own
+
 score:
   methods: [keyset, fast, setmatch, jointgl, keybert-np, keybert, tfidf, yake, rake]
 

@@ -20,6 +20,7 @@ _SECTIONS = {
     "prune": "stages.setmatch.prune:PruneSettings",
     "train_set_function": "learning.setmatch.set_training:SetTrainingSettings",
     "train_agent": "learning.setmatch.agent_training:AgentTrainingSettings",
+    "extract": "stages.extract:ExtractSettings",
     "score": "stages.score:ScoreSettings",
     "trends_split": "trends.settings:Sources",
     "trends_count": "trends.settings:Counting",

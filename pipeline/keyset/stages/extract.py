@@ -2,9 +2,14 @@
 
 from keyset.extractors.extractor import Extractor
 from keyset.scoring.f1 import CUTOFFS
+from keyset.settings import Settings
 from keyset.stages import params
 from keyset.stages.run import documents_path, predictions_path, run
 from keyset.tables import read_documents, write_predictions
+
+
+class ExtractSettings(Settings):
+    methods: list[str]
 
 
 def extract(method: str, *benchmarks: str) -> None:
