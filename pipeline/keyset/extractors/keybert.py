@@ -72,6 +72,8 @@ class KeyBertNounPhrases(KeyBert):
         from sklearn.feature_extraction.text import CountVectorizer
 
         phrases = {text: {each.text.lower(): each for each in pattern_candidates(text)} for text in texts}
+        if not any(phrases.values()):
+            return [[] for _ in texts]
         vectorizer = CountVectorizer(analyzer=lambda text: list(phrases[text]), dtype=np.int32)
         return [
             [as_keyphrase(phrases[text][phrase], score, text) for phrase, score in keywords]
