@@ -38,7 +38,7 @@ proposers:
 strategies:
   names: [a1-512, a2-512, a3-512, b1-512, b2-512, a1+b1-512, a1+b2-512,
           a1-whole, a2-whole, a3-whole, b1-whole, b2-whole, a1+b1-whole, a1+b2-whole]
-  documents: {inspec: 40, duc2001: 12, semeval2010: 12}
+  documents: {inspec: 30, duc2001: 10, semeval2010: 10}
 
 setmatch_texts: {corpora: [semeval2010, kpcrowd], seed: 0}
 
@@ -68,15 +68,16 @@ set_functions:
     a3-pairs: {positive: a3-whole, negative: a3-512}
 
 agents:
-  common: {subset: 15, epochs: 5, batch_size: 2, learning_rate: 1.0e-3}
+  common: {subset: 15, epochs: 5, batch_size: 2, learning_rate: 1.0e-4}
   seeds: [0, 1, 2]
   runs:
     setmatch: {set_function: long}
     tanh: {set_function: long, changes: {activation: tanh}}
-    fixed-0: {set_function: long, changes: {baseline: 0}}
-    fixed-0.25: {set_function: long, changes: {baseline: 0.25}}
-    fixed-0.5: {set_function: long, changes: {baseline: 0.5}}
-    fixed-1: {set_function: long, changes: {baseline: 1}}
+    # The teacher's reward on the training texts is near -0.1.
+    fixed-low: {set_function: long, changes: {baseline: -0.5}}
+    fixed-near: {set_function: long, changes: {baseline: -0.1}}
+    fixed-zero: {set_function: long, changes: {baseline: 0}}
+    fixed-high: {set_function: long, changes: {baseline: 0.5}}
     all-losses: {set_function: all-losses}
     reconstruction: {set_function: reconstruction}
     no-orthogonal: {set_function: no-orthogonal}
