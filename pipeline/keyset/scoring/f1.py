@@ -38,7 +38,7 @@ def document_f1(predictions: Phrases, golds: Phrases, k: int, protocol: Protocol
 
 def score(predictions: Phrases, golds: Phrases, protocol: Protocol = "headline") -> dict[str, float]:
     """`p@k`, `r@k` and `f1@k` at each cutoff. docs/methods.md defines the protocols."""
-    scores = {}
+    scores: dict[str, float] = {}
     for k in CUTOFFS:
         counts = _counts(predictions, golds, k, protocol == "repeats")
         means = _measures(counts.sum(axis=0, keepdims=True) if protocol == "micro" else counts).mean(axis=0)

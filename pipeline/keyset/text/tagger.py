@@ -97,7 +97,7 @@ def _gerund(words: list[str], tags: list[str], at: int) -> str:
 def _participle(words: list[str], tags: list[str], at: int) -> str:
     before, tag, after = tags[at - 1 : at + 2]
     if before in "TOJN" and after in "FBMZX" + ("I" if before != "N" else "") and has_noun_form(words[at]):
-        return "N"  # "a lower bound of", "data set"
+        return "N"  # "a lower bound of", "command set"
     return "D" if before in "TOJIF" else tag
 
 
