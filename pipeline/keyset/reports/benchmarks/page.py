@@ -42,7 +42,12 @@ def details_page(
     proposers = settings.get("setmatch")
     return markdown.document(
         "# Details of the benchmark results",
-        f"{_TRIPLES} [The results page](results.md) names each method's model. {results.FITTED_NOTE}",
+        f"{_TRIPLES} [The results page](results.md) names each method's model. {results.FITTED_NOTE}"
+        + (
+            f" In every table, B1 and `setmatch`'s generated candidates come from {proposers['B1']}."
+            if proposers
+            else ""
+        ),
         "## The data",
         "Words and gold phrases are means for a document. A gold phrase that repeats a stem counts once.",
         parts.statistics_table(data["statistics"]),
@@ -66,7 +71,8 @@ def details_page(
         results.protocol_table(scores, "present"),
         "## The `repeats` protocol",
         "A repeated stem counts as another hit, as in JointGL's evaluator. Our methods return each stem once, "
-        "so they gain nothing here; the published JointGL row did.",
+        "so they gain nothing here. The published JointGL row did, and the report of the SetMatch experiments "
+        "scores our JointGL with its repeats.",
         results.protocol_table(scores, "repeats"),
         "## The `micro` protocol",
         results.protocol_table(scores, "micro"),
