@@ -1,8 +1,9 @@
 """The candidates of `keyset` and `fast`: noun phrases, and the likely spans inside and around them."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 
 from keyset.text.frequency import zipf
 from keyset.text.lexicon import usual_tag
@@ -12,6 +13,10 @@ from keyset.text.tokens import Tokens
 Range = tuple[int, int]
 
 MAX_WORDS = 6
+_LONGEST_REMEMBERED = 12
+# How a span stands to the noun phrases around it.
+_WHOLE, _WITH_PARTICIPLE, _END_OF_LONG = "whole", "with a participle", "the end of a long one"
+_AFTER_ADJECTIVE, _FRAGMENT = "after an adjective", "a fragment"
 _RUN = re.compile("[NSPJGD]+")
 _CHUNK = re.compile("[NSPJ]+")
 _NAME = re.compile("P+")
@@ -23,6 +28,7 @@ _NUMBERED = frozenset(
     "dec figure table section chapter page theorem lemma equation".split()
 )
 _MEASURES = frozenset({"percent", "cent", "pct", "million", "millions", "billion", "billions", "thousands", "hundreds"})
+_DAYS_AND_MEASURES = _WEEKDAYS | _MEASURES
 _COMMON = 4.5  # the Zipf frequency above which an adjective is more often comment than part of a term
 
 
@@ -32,7 +38,7 @@ class Phrase:
     that cut through none."""
 
     stems: tuple[str, ...]
-    ranges: list[Range] = field(default_factory=list)
+    ranges: list[Range]
     whole: int = 0
     free: int = 0
     name: bool = False
@@ -52,11 +58,10 @@ def adjust_tags(tokens: Tokens, tags: str) -> str:
             and tokens.text[tokens.ends[at - 1] : tokens.starts[at]] == " "
         ):
             adjusted[at] = "P"
-    for at, word in enumerate(words):
-        lower = word.lower()
+    for at, lower in [pair for pair in enumerate(map(str.lower, words)) if pair[1] in _DAYS_AND_MEASURES]:
         if lower in _MEASURES:
             adjusted[at] = "C"
-        elif lower in _WEEKDAYS:
+        else:
             is_named_day = at and words[at - 1].istitle() and usual_tag(words[at - 1].lower(), False) == "J"
             if not is_named_day:
                 adjusted[at] = "X"
@@ -68,38 +73,32 @@ def find_phrases(tokens: Tokens, tags: str, *, names: bool = False) -> list[Phra
     stems = tuple(map(stem_word, tokens.words))
     phrases: dict[tuple[str, ...], Phrase] = {}
 
-    def occurrence(span: Range) -> Phrase:
-        key = stems[span[0] : span[1]]
-        phrase = phrases.get(key) or phrases.setdefault(key, Phrase(key))
-        phrase.ranges.append(span)
-        return phrase
-
     for sentence in tokens.sentences:
         for run in _RUN.finditer(tags, *sentence):
-            whole = {
-                (match.start(), match.start() + length)
-                for match in _CHUNK.finditer(tags, *run.span())
-                if (length := len(match[0].rstrip("J")))
-            }
-            inside = {at for first, stop in whole for at in range(first + 1, stop)}
-            named = {match.span() for match in _NAME.finditer(tags, *run.span())}
-            for span in _spans(tags, *run.span()):
-                first, stop = span
-                phrase = occurrence(span)
-                phrase.name |= span in named
-                if span in whole:
+            offset = run.start()
+            for first, stop, role, name in _roles(run[0]):
+                first += offset
+                stop += offset
+                key = stems[first:stop]
+                phrase = phrases.get(key) or phrases.setdefault(key, Phrase(key, []))
+                phrase.ranges.append((first, stop))
+                phrase.name |= name
+                if role == _WHOLE:
                     phrase.whole += 1
                     phrase.free += 1
-                elif first not in inside and stop not in inside:
+                elif role == _WITH_PARTICIPLE:
                     # A participle modifies the noun unless it is the sentence's verb: "is using data".
                     phrase.free += first == sentence[0] or tags[first - 1] not in "BHWRNSP" or tags[first] not in "GD"
-                elif stop - first > 1 and stop not in inside:
-                    trimmed = tags[first - 1] == "J" and zipf(tokens.words[first - 1]) > _COMMON
-                    phrase.likely_part |= trimmed or first - 2 in inside or stop - 3 in inside
+                elif role == _END_OF_LONG:
+                    phrase.likely_part = True
+                elif role == _AFTER_ADJECTIVE:
+                    phrase.likely_part |= zipf(tokens.words[first - 1]) > _COMMON
         for match in _LINKED_NAME.finditer(tags, *sentence):
             link = match.start("link")
             if tags[link] == "F" or stems[link] == "'s":
-                phrase = occurrence(match.span())
+                key = stems[match.start() : match.end()]
+                phrase = phrases.setdefault(key, Phrase(key, []))
+                phrase.ranges.append(match.span())
                 phrase.free += 1
                 phrase.whole += tags[link] == "F"
                 phrase.name |= tags[match.end() - 1] == "P"
@@ -112,8 +111,37 @@ def _is_offered(phrase: Phrase, names: bool) -> bool:
     return len(phrase.stems) > 1 and len(phrase.ranges) > 2
 
 
-def _spans(tags: str, first: int, stop: int) -> Iterator[Range]:
-    for start in range(first, stop):
-        for end in range(start + 1, min(stop, start + MAX_WORDS) + 1):
-            if tags[end - 1] in "NSP":
-                yield start, end
+def _roles(run: str) -> Iterable[tuple[int, int, str, bool]]:
+    """Short runs of tags recur endlessly, so their spans are worked out once."""
+    return _remembered_spans(run) if len(run) <= _LONGEST_REMEMBERED else _spans(run)
+
+
+@lru_cache(maxsize=5000)
+def _remembered_spans(run: str) -> list[tuple[int, int, str, bool]]:
+    return list(_spans(run))
+
+
+def _spans(run: str) -> Iterator[tuple[int, int, str, bool]]:
+    """Each span of a run of tags that ends in a noun: its range, its role, and whether it is a full name."""
+    whole = {
+        (match.start(), match.start() + length)
+        for match in _CHUNK.finditer(run)
+        if (length := len(match[0].rstrip("J")))
+    }
+    inside = {at for first, stop in whole for at in range(first + 1, stop)}
+    named = {match.span() for match in _NAME.finditer(run)}
+    for first in range(len(run)):
+        for stop in range(first + 1, min(len(run), first + MAX_WORDS) + 1):
+            if run[stop - 1] not in "NSP":
+                continue
+            if (first, stop) in whole:
+                role = _WHOLE
+            elif first not in inside and stop not in inside:
+                role = _WITH_PARTICIPLE
+            elif stop - first == 1 or stop in inside:
+                role = _FRAGMENT
+            elif first - 2 in inside or stop - 3 in inside:
+                role = _END_OF_LONG
+            else:
+                role = _AFTER_ADJECTIVE if run[first - 1] == "J" else _FRAGMENT
+            yield first, stop, role, (first, stop) in named

@@ -1,6 +1,6 @@
 """What is known of a phrase before anything is embedded."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from math import log
 
@@ -39,38 +39,42 @@ def describe(phrases: Sequence[Phrase], tokens: Tokens, tags: str) -> np.ndarray
     """(phrases, FEATURES)."""
     words = tokens.words
     padded = tags + "X"
-    counts: Counter[str] = Counter()
+    counts: defaultdict[str, int] = defaultdict(int)
     for phrase in phrases:
         if phrase.whole:
             for stem in phrase.stems:
                 counts[stem] += phrase.whole
     length = log(len(words) + 1)
-    rows = []
+    # Plain loops and one flat list: this runs for every candidate of every document.
+    values: list[float] = []
     for phrase in phrases:
-        ranges = phrase.ranges
-        first, stop = ranges[0]
-        size, count = stop - first, len(ranges)
+        first, stop = phrase.ranges[0]
+        size, count = stop - first, len(phrase.ranges)
         opening = zipf(words[first])
-        letters = sum(map(len, words[first:stop])) + size - 1
-        if size == 1 and words[first].isupper() and opening < 4:
+        letters = len(" ".join(words[first:stop]))
+        if size == 1 and opening < 4 and words[first].isupper():
             letters = min(letters * _LETTERS_PER_CAPITAL, max(letters, 12))
-        rows.append(
-            (
-                log(1 + phrase.whole),
-                log(count) if size > 1 else 0,
-                log(first + 10),
-                log(letters),
-                max(0, size - 3),
-                not phrase.free,
-                max(0, opening - 4) if tags[first] in "JGD" else 0,
-                sum([padded[end] == "F" for _, end in ranges]) / count,
-                size == 1,
-                opening,
-                zipf(words[stop - 1]),
-                log(1 + sum([counts[stem] for stem in phrase.stems]) / size),
-                tags.count("P", first, stop) / size,
-                sum([padded[start - 1] in "IF" for start, _ in ranges]) / count,
-                length,
-            )
+        before_of = after_preposition = word_count = 0
+        for start, end in phrase.ranges:
+            before_of += padded[end] == "F"
+            after_preposition += padded[start - 1] in "IF"
+        for stem in phrase.stems:
+            word_count += counts[stem]
+        values += (
+            log(1 + phrase.whole),
+            log(count) if size > 1 else 0.0,
+            log(first + 10),
+            log(letters),
+            size - 3.0 if size > 3 else 0.0,
+            0.0 if phrase.free else 1.0,
+            opening - 4 if opening > 4 and tags[first] in "JGD" else 0.0,
+            before_of / count,
+            1.0 if size == 1 else 0.0,
+            opening,
+            zipf(words[stop - 1]),
+            log(1 + word_count / size),
+            tags.count("P", first, stop) / size,
+            after_preposition / count,
+            length,
         )
-    return np.array(rows, dtype=np.float32).reshape(-1, len(FEATURES))
+    return np.fromiter(values, np.float32, len(values)).reshape(-1, len(FEATURES))
