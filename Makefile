@@ -7,6 +7,7 @@ export HF_HUB_DISABLE_TELEMETRY := 1
 
 INSTALLED := .venv/.installed
 DEMO := .demo
+TIMED := data/documents/inspec.parquet data/documents/duc2001.parquet
 
 .PHONY: demo demo-copy test repro experiments serve profile benchmark
 
@@ -25,7 +26,7 @@ test: $(INSTALLED)
 	ruff check .
 	ruff format --check .
 	mypy
-	OMP_NUM_THREADS=1 pytest -n 2 --dist loadfile
+	OMP_NUM_THREADS=1 pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 repro: $(INSTALLED)
 	python -m keyset.stages.check
@@ -43,7 +44,8 @@ profile: $(INSTALLED)
 # Timings need an idle machine, so they are not DVC stages.
 benchmark: $(INSTALLED)
 	dvc repro ingest
-	keyset benchmark data/documents/inspec.parquet data/documents/duc2001.parquet --limit 100 --output reports
+	keyset benchmark $(TIMED) --method keyset --method keybert --limit 100 --output reports/speed/keybert
+	keyset benchmark $(TIMED) --method fast --method yake --method rake --runs 3 --output reports/speed/yake
 	python benchmarks/startup.py
 	python benchmarks/scale.py
 

@@ -19,3 +19,8 @@ def shared():
     if not folder.is_dir():
         pytest.skip("../shared is absent")
     return folder
+
+
+def pytest_collection_modifyitems(items):
+    """The demo takes minutes, so it starts first and the other tests run beside it."""
+    items.sort(key=lambda item: item.path.name != "test_demo.py")
