@@ -14,11 +14,10 @@ from keyset.cli.document_progress import DocumentProgress
 from keyset.errors import KeysetError
 from keyset.readers.labelled import LabelledOptions, is_scorable, read_labelled
 from keyset.readers.predictions import read_predictions
+from keyset.reports.benchmarks.results import FITTED
 from keyset.reports.labelled_scores import labelled_scores, scores_report
 from keyset.reports.terminal import printable
 from keyset.scoring.f1 import CUTOFFS
-
-_FITTED_TO_LABELS = ("keyset", "fast")
 
 
 class Format(StrEnum):
@@ -78,5 +77,5 @@ def evaluate(
     if form is Format.json:
         print(json.dumps(scores, indent=2))
     else:
-        fitted = [name for name in _FITTED_TO_LABELS if name in names]
+        fitted = [name for name in FITTED if name in names]
         print(printable(scores_report(scores, len(documents), fitted)), end="")
