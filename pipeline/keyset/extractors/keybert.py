@@ -41,6 +41,15 @@ def load_keybert(model: str, runtime: Runtime) -> Any:
         raise KeysetError(f"{model} {kind}: {error}") from error
 
 
+def every_keyword(keybert: Any, texts: Sequence[str], **options: Any) -> list[list[tuple[str, float]]]:
+    """All texts go in one call, so that the library embeds each distinct phrase once."""
+    found = keybert.extract_keywords(list(texts), top_n=_EVERY_CANDIDATE, **options)
+    # The library unwraps the result of a single text, and gives [] when no text has a candidate.
+    if not found:
+        return [[] for _ in texts]
+    return [found] if len(texts) == 1 else found
+
+
 class KeyBert(Method):
     settings_type: ClassVar[type[Settings]] = KeyBertSettings
 
@@ -49,20 +58,13 @@ class KeyBert(Method):
         self._keybert = load_keybert(settings.model, runtime)
 
     def rank(self, texts: Sequence[str], top: int) -> list[Iterable[Keyphrase]]:
-        found = self._keywords(texts, keyphrase_ngram_range=(1, self.settings.max_words), stop_words="english")
+        lengths = (1, self.settings.max_words)
+        found = every_keyword(self._keybert, texts, keyphrase_ngram_range=lengths, stop_words="english")
         return list(map(self._located, found, texts))
 
     @staticmethod
     def _located(keywords: list[tuple[str, float]], text: str) -> Iterable[Keyphrase]:
         return (located(phrase, score, text) for phrase, score in keywords)
-
-    def _keywords(self, texts: Sequence[str], **options: Any) -> list[list[tuple[str, float]]]:
-        """All texts go in one call, so that the library embeds each distinct phrase once."""
-        found = self._keybert.extract_keywords(list(texts), top_n=_EVERY_CANDIDATE, **options)
-        # The library unwraps the result of a single text, and gives [] when no text has a candidate.
-        if not found:
-            return [[] for _ in texts]
-        return [found] if len(texts) == 1 else found
 
 
 class KeyBertNounPhrases(KeyBert):
@@ -77,5 +79,5 @@ class KeyBertNounPhrases(KeyBert):
         vectorizer = CountVectorizer(analyzer=lambda text: list(phrases[text]), dtype=np.int32)
         return [
             [as_keyphrase(phrases[text][phrase], score, text) for phrase, score in keywords]
-            for text, keywords in zip(texts, self._keywords(texts, vectorizer=vectorizer), strict=True)
+            for text, keywords in zip(texts, every_keyword(self._keybert, texts, vectorizer=vectorizer), strict=True)
         ]

@@ -8,10 +8,10 @@ from pydantic import PositiveInt
 
 from keyset.encoders.onnx import MINILM, OnnxEncoder, unit
 from keyset.errors import require
+from keyset.extractors.keybert import every_keyword
 from keyset.settings import Settings
 
 Pools = dict[date, np.ndarray]
-_EVERY_CANDIDATE = 10**9
 _PHRASES_REMEMBERED = 60_000
 
 
@@ -42,15 +42,13 @@ class PooledKeyBert:
 
     def rank(self, posts: Sequence[tuple[date, str]], pools: Pools, *, daily: bool) -> list[list[str]]:
         week = np.sum(list(pools.values()), axis=0)
-        found = self._keybert.extract_keywords(
+        rankings = every_keyword(
+            self._keybert,
             [text for _, text in posts],
             doc_embeddings=unit(np.array([pools[day] if daily else week for day, _ in posts])),
             keyphrase_ngram_range=(1, self._settings.max_words),
             stop_words="english",
-            top_n=_EVERY_CANDIDATE,
         )
-        # The library unwraps the result of a single text, and gives [] when no text has a candidate.
-        rankings = [[] for _ in posts] if not found else [found] if len(posts) == 1 else found
         return [[phrase for phrase, _ in ranking] for ranking in rankings]
 
     def _embed_phrases(self, phrases: Sequence[str], verbose: bool = False) -> np.ndarray:
