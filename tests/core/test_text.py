@@ -73,12 +73,25 @@ def test_fast_stems_group_as_the_scorer_does():
         assert stem_phrase(one) == stem_phrase(other)
 
 
-def test_block_list_matches_whole_words_by_stem():
-    block = BlockList(["Machine learning", "art"])
-    assert "machine learning models" in block
-    assert "modern arts" in block
-    assert "learning rate" not in block
-    assert "artificial light" not in block
+@pytest.mark.parametrize(
+    ("entry", "blocked", "kept"),
+    [
+        ("Machine learning", "machine-learning models", "learning rate"),
+        ("art", "modern arts", "artificial light"),
+        ("interest-rate", "Interest Rates", "interest rating"),
+        ("COVID", "anti-Covid-19 drugs", "covidiots"),
+        ("news", "BREAKING NEWS", "New York"),
+        ("university", "universities", "early universe"),
+        ("movies", "a movie’s plot", "moving day"),
+        ("virus", "new viruses", "viral post"),
+        ("tax", "new taxes", "taxi rank"),
+        ("café", "cafe\u0301s", "cafeteria"),
+    ],
+)
+def test_block_list_matches_whole_words_and_their_plurals(entry, blocked, kept):
+    block = BlockList([entry])
+    assert blocked in block
+    assert kept not in block
 
 
 def test_located():
