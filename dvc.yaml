@@ -195,6 +195,7 @@ stages:
     deps:
       - data/documents/${item.benchmark}.parquet
       - pipeline/keyset/text
+      - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/stages/extract.py
@@ -218,6 +219,7 @@ stages:
     deps:
       - data/documents/${item.benchmark}.parquet
       - pipeline/keyset/text
+      - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/stages/extract.py
@@ -236,6 +238,7 @@ stages:
       deps:
         - data/documents
         - pipeline/keyset/text
+        - pipeline/keyset/extractors/arguments.py
         - pipeline/keyset/extractors/base.py
         - pipeline/keyset/extractors/extractor.py
         - pipeline/keyset/stages/extract.py
@@ -252,6 +255,7 @@ stages:
     deps:
       - data/documents
       - pipeline/keyset/text
+      - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/stages/extract.py
@@ -371,6 +375,7 @@ stages:
       - pipeline/keyset/trends/tables.py
       - pipeline/keyset/trends/terms.py
       - pipeline/keyset/text
+      - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/extractors/keyset.py
@@ -398,6 +403,7 @@ stages:
       - pipeline/keyset/trends/tables.py
       - pipeline/keyset/trends/terms.py
       - pipeline/keyset/text
+      - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/extractors/keyset.py
@@ -425,6 +431,7 @@ stages:
       - pipeline/keyset/trends/tables.py
       - pipeline/keyset/trends/terms.py
       - pipeline/keyset/text
+      - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/extractors/tfidf.py
@@ -448,6 +455,7 @@ stages:
       - pipeline/keyset/trends/tables.py
       - pipeline/keyset/trends/terms.py
       - pipeline/keyset/text
+      - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/extractors/rake.py
@@ -470,6 +478,7 @@ stages:
       - pipeline/keyset/trends/tables.py
       - pipeline/keyset/trends/terms.py
       - pipeline/keyset/text
+      - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/extractors/yake.py
@@ -494,6 +503,7 @@ stages:
       - pipeline/keyset/trends/terms.py
       - pipeline/keyset/text
       - pipeline/keyset/trends/pooled.py
+      - pipeline/keyset/extractors/keybert.py
       - pipeline/keyset/encoders/onnx.py
     params:
       - trends_count.budget

@@ -114,7 +114,7 @@ def command_costs(posts: int, method: str, jobs: int) -> dict[str, Cost]:
         with phrases.open("rb") as lines:
             if (written := sum(1 for _ in lines)) != posts:
                 sys.exit(f"keyset extract wrote {written:,} lines for {posts:,} posts.")
-        trends = measure("trends", "--posts", table, "--searches", searches, "--no-references", *common, folder / "out")
+        trends = measure("trends", "--posts", table, "--searches", searches, *common, folder / "out")
     return {"extract": extract, "trends": trends}
 
 
@@ -160,8 +160,8 @@ def main() -> None:
         f"Written by `python benchmarks/scale.py` on {markdown.escape(describe_machine())}.",
         "## Many posts",
         f"Generated posts of one to three sentences over {WEEKS} weeks, with invented names and words drawn by rank "
-        f"from English, through `--method {given.method} --jobs {given.jobs}`. `keyset trends` has "
-        "`--no-references`, so that it counts this method alone. Each figure is from one run. Memory is "
+        f"from English, through `--method {given.method} --jobs {given.jobs}`. `keyset trends` also counts "
+        "its two reference rows, as it does by default. Each figure is from one run. Memory is "
         "the resident size of the command and its workers together, sampled ten times a second. Growth is against "
         f"{sizes[0]:,} posts. For ten times the posts, the aim is at most 12 in time, and 1.5 in memory under 2 GB.",
         command_table(sizes, costs),

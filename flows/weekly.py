@@ -12,6 +12,7 @@ from prefect.runtime import flow_run
 
 from keyset.bulk.workers import all_cores
 from keyset.errors import require
+from keyset.reports.trends.folder import check_folder
 from keyset.reports.trends.report import summary, write_archive_report
 from keyset.stages import params
 from keyset.stages.trends.request import WeeklySettings, requested_counting, requested_sources, requested_weeks
@@ -54,6 +55,7 @@ def trends_weekly(
     folder = Path(archive or settings.archive)
     sources = requested_sources(posts=posts, searches=searches, keywords=keywords, timezone=timezone)
     counting = requested_counting(methods, sources)
+    check_folder(folder, sources)
     found = split(sources, folder, flow_run.scheduled_start_time)
     wanted = found.model_copy(update={"weeks": requested_weeks(found, sources, week=week, first=first, last=last)})
     if address := scheduler or settings.scheduler:

@@ -50,3 +50,9 @@ def test_a_clone_is_unfitted_and_a_copy_loads_its_own_model():
 def test_bad_input_is_a_value_error(texts, message):
     with pytest.raises(ValueError, match=message):
         KeyphraseVectorizer("tfidf").fit(texts)
+
+
+def test_a_float_min_df_is_a_share_of_the_texts():
+    assert list(KeyphraseVectorizer("tfidf", min_df=0.5).fit(TEXTS).vocabulary_) == ["coral reef", "night train"]
+    with pytest.raises(ValueError, match="min_df must be"):
+        KeyphraseVectorizer("tfidf", min_df=2.0).fit(TEXTS)

@@ -3,5 +3,6 @@
 from keyset.errors import KeysetError
 from keyset.extractors.extractor import Extractor
 from keyset.records import Keyphrase
+from keyset.text.language import LanguageWarning
 
-__all__ = ["Extractor", "Keyphrase", "KeysetError"]
+__all__ = ["Extractor", "Keyphrase", "KeysetError", "LanguageWarning"]

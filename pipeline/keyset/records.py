@@ -5,6 +5,8 @@ from datetime import datetime
 
 Span = tuple[int, int]
 
+MAX_DOCUMENT_CHARACTERS = 5_000_000
+
 
 @dataclass(frozen=True, slots=True)
 class Document:

@@ -1,5 +1,6 @@
 """The base of every group of settings, in params.yaml or passed by a caller."""
 
+from collections.abc import Mapping
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -18,9 +19,12 @@ class Settings(BaseModel):
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            faults = [
-                f"{'.'.join(map(str, fault['loc']))}: "
-                + ("no such setting" if fault["type"] == "extra_forbidden" else fault["msg"])
-                for fault in error.errors()
-            ]
-            raise KeysetError(f"{where}: {'; '.join(faults)}") from None
+            raise KeysetError(f"{where}: {'; '.join(map(cls._explained, error.errors()))}") from None
+
+    @classmethod
+    def _explained(cls, fault: Mapping[str, Any]) -> str:
+        key, message = ".".join(map(str, fault["loc"])), fault["msg"].removeprefix("Value error, ")
+        if fault["type"] == "extra_forbidden":
+            is_own = len(fault["loc"]) == 1 and cls.model_fields
+            message = "no such setting" + (f" (choose from {', '.join(cls.model_fields)})" if is_own else "")
+        return f"{key}: {message}" if key else message

@@ -1,6 +1,5 @@
 """Keyphrases as features for scikit-learn."""
 
-import math
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -12,6 +11,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from keyset.errors import KeysetError
+from keyset.extractors.arguments import Block
 from keyset.extractors.extractor import Extractor
 from keyset.text.stems import stem_phrase
 
@@ -24,6 +24,7 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator):
     """Turn texts into a sparse matrix that holds 1 where a phrase is among a text's `top` keyphrases.
 
     There is a column for each stem that at least `min_df` fitted texts have, named by its commonest spelling.
+    A `min_df` that is a float is a share of the texts.
     The other arguments are `Extractor`'s, with the method's own in `settings`.
     """
 
@@ -32,8 +33,8 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator):
         method: str = "keyset",
         *,
         top: int = 10,
-        min_df: int = 1,
-        block: Iterable[str] = (),
+        min_df: float = 1,
+        block: Block = None,
         model: str | os.PathLike[str] | None = None,
         device: Literal["cpu", "cuda"] = "cpu",
         threads: int | None = None,
@@ -54,15 +55,19 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator):
 
     def fit_transform(self, X: Iterable[str], y: object = None) -> csr_matrix:
         """Extracts once, where `fit` and then `transform` would do so twice."""
+        is_share = isinstance(self.min_df, float)
+        if self.min_df < 0 or (is_share and self.min_df > 1):
+            raise ValueError(f"min_df must be a number of texts, or a share from 0.0 to 1.0, not {self.min_df}.")
         self._extractor: Extractor | None = None
         found = self._phrases(X)
         spellings: dict[str, Counter[str]] = {}
         for phrases in found:
             for stem, text in phrases.items():
                 spellings.setdefault(stem, Counter())[text] += 1
-        kept = {stem: counts for stem, counts in spellings.items() if counts.total() >= self.min_df}
+        least = self.min_df * len(found) if is_share else self.min_df
+        kept = {stem: counts for stem, counts in spellings.items() if counts.total() >= least}
         if not kept:
-            raise ValueError(f"No keyphrase was found in {self.min_df} or more of the texts.")
+            raise ValueError(f"No keyphrase was found in {least:g} or more of the texts.")
         named = sorted((max(sorted(counts), key=counts.__getitem__), stem) for stem, counts in kept.items())
         self.vocabulary_ = {name: column for column, (name, _) in enumerate(named)}
         self._columns = {stem: column for column, (_, stem) in enumerate(named)}
@@ -77,11 +82,9 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator):
         return np.array(list(self.vocabulary_), dtype=object)
 
     def _phrases(self, X: Iterable[str]) -> _Phrases:
-        """For each text, its phrases' spellings by stem. A missing value counts as an empty text."""
-        # A string would be read letter by letter, and a DataFrame by its column names.
-        if isinstance(X, str) or getattr(X, "ndim", 1) != 1:
+        """For each text, its phrases' spellings by stem."""
+        if isinstance(X, str):
             raise ValueError("X must be a list or one column of texts, such as frame['text'].")
-        texts = ["" if text is None or (isinstance(text, float) and math.isnan(text)) else text for text in X]
         try:
             self._extractor = self._extractor or Extractor(
                 self.method,
@@ -91,7 +94,7 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator):
                 block=self.block,
                 **(self.settings or {}),
             )
-            results = self._extractor.extract(texts, self.top)
+            results = self._extractor.extract(X, self.top)
         except KeysetError as error:
             raise ValueError(str(error)) from error
         return [{stem_phrase(phrase.text): phrase.text.lower() for phrase in phrases} for phrases in results]

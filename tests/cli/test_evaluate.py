@@ -46,3 +46,13 @@ def test_a_table_without_labels_is_refused(keyset, tmp_path):
     status, out, err = keyset("evaluate", "plain.csv", "--method", "tfidf")
     assert (status, out) == (1, "")
     assert "no keyphrases column" in err
+
+
+def test_a_setting_can_be_for_one_method(keyset, labelled):
+    def scores(*options):
+        methods = "--method", "fast", "--method", "tfidf"
+        return json.loads(keyset("evaluate", labelled, *methods, "--format", "json", *options).out)
+
+    usual, short = scores(), scores("--set", "tfidf.max_words=1")
+    assert short["fast"] == usual["fast"]
+    assert short["tfidf"]["r@15"] == 0 < usual["tfidf"]["r@15"]

@@ -152,3 +152,10 @@ def test_one_text_file_loads_no_slow_library(tmp_path):
     )
     assert "coral reefs" in run.stdout.lower(), run.stderr
     assert not {"pyarrow", "scipy", "sklearn", "nltk", "matplotlib", "torch"} & set(run.stderr.split())
+
+
+def test_every_block_list_counts(keyset, table, tmp_path):
+    (tmp_path / "a.txt").write_text("reef")
+    (tmp_path / "b.txt").write_text("heatwave")
+    out = keyset("extract", table, *TFIDF, "--block", "a.txt", "--block", "b.txt").out.lower()
+    assert ("reef" in out, "heatwave" in out, "water" in out) == (False, False, True)

@@ -1,5 +1,8 @@
 """What every registered method promises."""
 
+import pickle
+
+import numpy as np
 import pytest
 
 from keyset import Extractor, KeysetError
@@ -70,10 +73,32 @@ def test_blocked_phrases_make_room_for_others(options):
         (lambda: Extractor("tfidf", colour="red"), "colour: no such setting"),
         (lambda: Extractor(device="tpu"), "cpu or cuda"),
         (lambda: Extractor("tfidf").extract([SOLAR], top=0), "at least 1"),
-        (lambda: Extractor("tfidf").extract([SOLAR, None]), r"texts\[1\] is NoneType"),
+        (lambda: Extractor("tfidf").extract([SOLAR], top=2.5), "whole number"),
+        (lambda: Extractor("tfidf", threads=-1), "threads must be"),
+        (lambda: Extractor("tfidf", max_word=1), "choose from max_words"),
+        (lambda: Extractor("tfidf", block="solar"), "no file 'solar'.*in a list"),
+        (lambda: Extractor("tfidf", block=[7]), r"block\[0\] is int"),
+        (lambda: Extractor("tfidf").extract([SOLAR, 7]), r"texts\[1\] is int"),
+        (lambda: Extractor("tfidf").extract(None), "not NoneType"),
+        (lambda: Extractor("tfidf").extract({"id": SOLAR}), "not dict"),
+        (lambda: Extractor("tfidf").extract(np.array([[SOLAR]])), "one column"),
         (lambda: Extractor("tfidf").extract(["a" * 5_000_001]), "the limit is 5,000,000"),
     ],
 )
 def test_misuse_is_explained(call, message):
     with pytest.raises(KeysetError, match=message):
         call()
+
+
+def test_a_missing_text_has_no_phrases():
+    results = Extractor("tfidf").extract(np.array([None, float("nan"), "Inflation"], dtype=object))
+    assert [[phrase.text for phrase in phrases] for phrases in results] == [[], [], ["Inflation"]]
+
+
+def test_a_pickled_extractor_keeps_its_settings_and_its_block_list(tmp_path):
+    (block := tmp_path / "block.txt").write_text("solar panels\n")
+    extractor = Extractor("fast", names=True, block=block)
+    block.unlink()
+    copy = pickle.loads(pickle.dumps(extractor))
+    assert copy.settings.names
+    assert copy.extract(SOLAR) == extractor.extract(SOLAR) != Extractor("fast", names=True).extract(SOLAR)

@@ -7,11 +7,12 @@ import pyarrow.parquet as pq
 import pytest
 
 from keyset import KeysetError
-from keyset.extractors.extractor import MAX_DOCUMENT_CHARACTERS
 from keyset.readers import files
 from keyset.readers.blocklist import read_block_list
 from keyset.readers.documents import DocumentOptions, document_files, read_documents
 from keyset.readers.files import InputWarning, input_files
+from keyset.readers.pdf import as_typed
+from keyset.records import MAX_DOCUMENT_CHARACTERS
 
 ROWS = [("007", "Café prices rise, again; ‘sharply’"), ("NA", "null"), ("1.10", "NA")]
 CLEAN = 'id,text\n007,"Café prices rise, again; ‘sharply’"\nNA,null\n1.10,NA\n'
@@ -65,7 +66,7 @@ def test_another_code_page_can_be_named(write):
 
 def test_parquet(tmp_path):
     pq.write_table(pa.table({"ID": [7, None], "Text": ["one", None], "vector": [[1], [2]]}), tmp_path / "d.parquet")
-    assert read(tmp_path / "d.parquet") == [("7", "one"), ("2", "")]
+    assert read(tmp_path / "d.parquet") == [("7", "one"), ("row 2", "")]
 
 
 def test_a_workbook_with_notes_first_and_an_offset_table(tmp_path):
@@ -97,7 +98,7 @@ def test_a_cell_keeps_the_space_that_its_spans_count(write):
 
 
 def test_naming_a_column_makes_a_txt_file_a_table(write):
-    assert read(write("excel.txt", "Link\tBody\nx\tone\n", "utf-16"), text_column="body", id_column="link") == [
+    assert read(write("excel.txt", "Link\tBody\nx\tone\n", "utf-16"), text_columns=["body"], id_column="link") == [
         ("x", "one")
     ]
 
@@ -140,6 +141,7 @@ def test_pdf(tmp_path):
         ("d.parquet", "id,text\n", "cannot be read as Parquet"),
         ("d.xlsx", "id,text\n", "cannot be read as an Excel workbook"),
         ("d.xls", "anything", "Save it as .xlsx"),
+        ("d.csv.gz", "anything", "is compressed"),
         ("d.docx", "anything", "Save it as plain text"),
         ("d.pdf", "not a PDF", "cannot be read as a PDF"),
         ("d.png", b"\x89PNG\r\n\x81\x8d\x90", "is not text"),
@@ -171,8 +173,36 @@ def test_a_row_over_the_limit_is_named(write, monkeypatch):
     [
         ("block.txt", "\ufeff# Ours\r\nbreaking  news\r\n\r\n #live \r\n".encode()),
         ("block.txt", "breaking news\n#live".encode("utf-16")),
+        ("block.txt", b"# Ours, for now\nbreaking news, #live;\n"),
         ("block.csv", b'"breaking news";#live;\n'),
     ],
 )
 def test_block_list(write, name, content):
     assert read_block_list(write(name, content)) == ["breaking news", "#live"]
+
+
+def test_text_columns_are_joined(write):
+    path = write("d.csv", "title,abstract\nTides,They turn.\n,No title\n")
+    assert read(path, text_columns=["Title", "abstract"]) == [("1", "Tides\n\nThey turn."), ("2", "No title")]
+
+
+def test_a_sheet_that_fits_as_well_is_named(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes"])
+    for month in ("May", "June"):
+        sheet = book.create_sheet(month)
+        sheet.append(["text"])
+        sheet.append([f"Rain in {month}"])
+    book.save(tmp_path / "d.xlsx")
+    with pytest.warns(InputWarning, match=r"Only the sheet 'May' .* and not 'June'\."):
+        assert read(tmp_path / "d.xlsx") == [("1", "Rain in May")]
+
+
+def test_stray_quotes_swallow_no_rows_of_a_tsv(write):
+    path = write("raw.tsv", 'id\ttext\na\t"Open\n\nb\tplain\nc\tA 27"\nd\t"two\nlines"\n')
+    assert read(path) == [("a", '"Open'), ("b", "plain"), ("c", 'A 27"'), ("d", "two\nlines")]
+
+
+def test_a_pdfs_ligatures_and_hyphens_are_undone():
+    typeset = "Arti\ufb01cial intelli-\ngence, fore-\ncasting and state-\nowned banks in North-\nAmerica"
+    assert as_typed(typeset) == "Artificial intelligence, forecasting and state-owned banks in North-\nAmerica"

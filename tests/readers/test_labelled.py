@@ -18,6 +18,8 @@ DOCUMENTS = [Document("007", "one", ("a",)), Document("=b", "two", ("b",))]
         ("l.csv", "text,keyphrases\nx,\"['solar panels', 'batteries']\"\n"),
         ("l.csv", "text,keyphrases\nx,['solar panels' 'batteries']\n"),
         ("l.csv", 'text,keyphrases\nx,"[""solar panels"", ""batteries""]"\n'),
+        ("l.csv", "text,keyphrases\nx,solar panels\nx,batteries\n"),
+        ("l.csv", "id,text,keyphrases\n1,x,solar panels\n1,,batteries\n"),
         ("l.jsonl", '{"text": "x", "keyphrases": ["solar panels", "batteries", ""]}'),
     ],
 )
@@ -56,6 +58,7 @@ def test_bad_labels_name_their_cause(write, content, message):
         ("p.csv", "keyphrases\nwind;sun\n+x\n"),
         ("p.csv", "id,rank,keyphrase\n007,2,sun\n'=b,1,'+x\n007,1,wind\n"),
         ("p.csv", "id,keywords\n007,\"[('wind', 0.9), ('sun', 0.1)]\"\n=b,+x\n"),
+        ("p.csv", "id,keywords\n007,\"[('wind', np.float64(0.9)), (np.str_('sun'), 0.1)]\"\n=b,+x\n"),
         ("p.jsonl", '{"id":"=b","keyphrases":[{"text":"+x"}]}\n{"id":"007","keyphrases":["wind","sun"]}'),
     ],
 )
@@ -79,3 +82,8 @@ def test_a_document_without_predictions_scores_zero_with_a_warning(write):
 def test_predictions_that_cannot_be_matched(write, content, message):
     with pytest.raises(KeysetError, match=message):
         read_predictions(write("p.csv", content), DOCUMENTS, LabelledOptions())
+
+
+def test_matching_by_order_is_said_when_a_column_might_be_the_id(write):
+    with pytest.warns(InputWarning, match=r"matched by order.*--id-column"):
+        read_predictions(write("p.csv", "doc,keyphrases\n=b,sun\n007,wind\n"), DOCUMENTS, LabelledOptions())

@@ -6,6 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from keyset import KeysetError
+from keyset.readers.files import InputWarning
 from keyset.readers.keywords import read_keywords
 from keyset.readers.posts import PostOptions, read_posts
 
@@ -75,9 +76,25 @@ def test_day_and_month_are_never_guessed(dates):
     assert dates("01/02/2021", "13/02/2021")[0].date() == date(2021, 2, 1)
 
 
+def test_a_short_year_may_come_first(dates):
+    with pytest.raises(KeysetError, match="--date-order ymd or --date-order dmy"):
+        dates("24-03-17", "24-03-18")
+    assert dates("24-03-17", date_order="ymd")[0].date() == date(2024, 3, 17)
+    assert dates("17-03-24", "18-03-24")[0].date() == date(2024, 3, 17)
+
+
+def test_a_date_that_reads_the_same_either_way_needs_no_order(dates):
+    assert dates("03/03/2021")[0].date() == date(2021, 3, 3)
+
+
+def test_a_title_and_a_body_are_both_read(write, posts):
+    assert posts(write("p.csv", "date,body,title\n2021-03-14,Two,One\n"))[0].text == "One\n\nTwo"
+
+
 def test_skipped_rows_are_counted_by_reason(write, posts, skipped):
     rows = ["2021-03-14,NA", ",undated", "March 2021,vague", "18:30,vague", "Total,", "2021-03-14, ", "2021-03-14,a,b"]
-    assert [post.text for post in posts(write("p.csv", "\n".join(["date,text", *rows])))] == ["NA"]
+    with pytest.warns(InputWarning, match="line 4 has 'March 2021'"):
+        assert [post.text for post in posts(write("p.csv", "\n".join(["date,text", *rows])))] == ["NA"]
     assert skipped == {"no date": 1, "unreadable date": 3, "no text": 1, "more cells than the header": 1}
 
 

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from keyset import KeysetError
+from keyset.readers.files import InputWarning
 from keyset.readers.searches import Search, SearchOptions, read_searches
 
 SUNDAY, WEDNESDAY = date(2021, 3, 7), date(2021, 3, 10)
@@ -113,6 +114,7 @@ def test_a_plain_table(write, searches, skipped):
     ("name", "content", "message"),
     [
         ("s.csv", "week;query;weight\n2021-03-07;ferry;1.400\n", "thousands or for decimals"),
+        ("s.csv", "week\tquery\tweight\n2021-03-07\tferry\t5.000\n", "thousands or for decimals"),
         ("s.csv", "week,query\n2021-03-07,ferry\n", "no weight column"),
         ("s.csv", "a,b\n1,2\n", "neither a Google Trends export nor"),
         ("2021-03-07.csv", "Category: All\nRISING\nferry,+50%\n", "rising"),
@@ -149,3 +151,25 @@ def test_specimens(shared, searches, skipped, pattern, refusal, count, first):
     found = searches(path, week=SUNDAY)
     assert (len(found), (found[0].query, found[0].weight)) == (count, first)
     assert not skipped
+
+
+@pytest.mark.parametrize(
+    ("separator", "cells", "weights"),
+    [
+        ("\t", ["1,000", "0,640"], [1, 0.64]),
+        ("\t", ["1.000", "0.64"], [1, 0.64]),
+        (";", ["1.400", "12,5"], [1400, 12.5]),
+        (";", ["1.400", "2.000.000"], [1400, 2_000_000]),
+        (",", ['"1,400"', "1.400"], [1400, 1.4]),
+        (",", ['"1,000"', '"0,640"'], [1, 0.64]),
+        (",", ["100%", "64 %"], [100, 64]),
+    ],
+)
+def test_a_column_of_weights_has_one_decimal_mark(write, searches, separator, cells, weights):
+    rows = [["week", "query", "weight"], *(["2021-03-07", "ferry", cell] for cell in cells)]
+    assert [each.weight for each in searches(write("s.csv", "\n".join(map(separator.join, rows))))] == weights
+
+
+def test_a_week_that_dates_nothing_is_noted(write, searches):
+    with pytest.warns(InputWarning, match="--week was not used"):
+        assert searches(write("2021-03-07.csv", TOP), week=date(2022, 1, 2))[0].day == SUNDAY

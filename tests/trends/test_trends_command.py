@@ -107,8 +107,9 @@ def test_users_text_stays_text(tfidf):
     [
         (["--method", "bogus"], "no method 'bogus'"),
         (["--keywords", "k.csv"], "either --posts or --keywords"),
-        (["--week-starts", "someday"], "week_starts"),
-        (["--first", "2024-05-01", "--last", "2024-04-01"], "is after the last"),
+        (["--top", "1", "--budget", "2"], "more than --top 1"),
+        (["--set", "yake.window=2"], "yake is not one of the methods chosen"),
+        (["--first", "2024-05-01", "--last", "2024-04-01"], "Options: the first week, 2024-05-01, is after the last"),
         (["--posts", "missing.csv"], "missing.csv"),
     ],
 )
@@ -133,3 +134,36 @@ finally:
         [sys.executable, "-c", script, "trends", *files, "--output", "out", "--jobs", "1"], cwd=tmp_path, check=True
     )
     assert "\n2024-03-24,keyset," in (tmp_path / "out/weekly.csv").read_text()
+
+
+@pytest.mark.parametrize("name", ["report.md", "weekly.csv", "queries.csv", "weeks.csv"])
+def test_a_file_of_the_users_is_never_replaced(tfidf, tmp_path, name):
+    (file := tmp_path / "out" / name).parent.mkdir()
+    file.write_text("mine")
+    run = tfidf()
+    assert (run.status, file.read_text()) == (1, "mine")
+    assert "is not keyset's" in run.messages
+
+
+def test_an_earlier_output_that_is_now_an_input_is_not_replaced(tfidf):
+    first = tfidf()
+    second = tfidf("--searches", first.folder / "queries.csv")
+    assert (second.status, second.report) == (1, first.report)
+    assert "is an input" in second.messages
+
+
+def test_a_run_that_scores_nothing_keeps_the_earlier_report(tfidf):
+    first, second = tfidf(), tfidf(searches=[("2023-01-01", "storm", 100)])
+    assert (second.status, second.report, second.weekly) == (1, first.report, first.weekly)
+    assert "is unchanged" in second.messages
+
+
+def test_top_caps_the_budget_and_settings_reach_their_method(tfidf):
+    run = tfidf("--top", 1, "--set", "tfidf.max_words=1")
+    assert run.weekly[0]["budget"] == "1"
+    assert "| `tfidf` | 1 | max\\_words=1 |" in run.report
+
+
+def test_sunday_lists_in_monday_weeks_get_a_warning(tfidf):
+    assert "dated on Sundays" in tfidf("--week-starts", "Monday").messages
+    assert "dated on Sundays" not in tfidf().messages

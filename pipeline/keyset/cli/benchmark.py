@@ -12,7 +12,7 @@ import typer
 from keyset.cli import extraction_options as shared
 from keyset.errors import KeysetError
 from keyset.extractors.registry import method_type
-from keyset.readers.documents import document_files, read_documents
+from keyset.readers.documents import document_files, expected_columns, read_documents
 from keyset.readers.labelled import KEYPHRASE_COLUMNS, LabelledOptions, read_labelled
 from keyset.readers.table import TABLE_SUFFIXES, open_table
 from keyset.records import Document
@@ -39,7 +39,7 @@ def benchmark(
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Time a seeded sample of N documents.")] = None,
     runs: Annotated[int, typer.Option(min=1, metavar="N", help="Times to run each method.")] = 1,
     output: Annotated[Path | None, typer.Option(metavar="DIR", help="Write speed.md and speed.png here.")] = None,
-    text_column: shared.TextColumn = None,
+    text_columns: shared.TextColumns = None,
     device: shared.DeviceOption = shared.Device.cpu,
     encoding: shared.Encoding = None,
 ) -> None:
@@ -50,7 +50,7 @@ def benchmark(
         method_type(name)
     if output:
         output.mkdir(parents=True, exist_ok=True)
-    options = LabelledOptions(text_column=text_column, encoding=encoding)
+    options = LabelledOptions(text_columns=tuple(text_columns or ()), encoding=encoding)
     corpora = [(path, _documents(path, options)) for path in inputs]
     results = {}
     for path, documents in corpora:
@@ -74,7 +74,7 @@ def _documents(path: Path, options: LabelledOptions) -> list[Document]:
 
     files = document_files([path])
     if path.suffix.lower() in TABLE_SUFFIXES:
-        table = open_table(path, [options.text_column or "text"], options.encoding)
+        table = open_table(path, expected_columns(options), options.encoding)
         if table.find(*KEYPHRASE_COLUMNS):
             return read_labelled(path, options)
         if path.suffix.lower() == ".parquet" and all(table.find(name) for name in tables.DOCUMENTS.columns):

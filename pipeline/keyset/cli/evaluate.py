@@ -39,7 +39,7 @@ def evaluate(
         typer.Option(metavar="FILE", help="Score a table of id and keyphrases, best first. Can be repeated."),
     ] = None,
     form: Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print.")] = Format.table,
-    text_column: shared.TextColumn = None,
+    text_columns: shared.TextColumns = None,
     id_column: shared.IdColumn = None,
     keyphrases_column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The column of gold phrases.  [default: keyphrases]")
@@ -55,9 +55,13 @@ def evaluate(
     names = dict.fromkeys(methods or ([] if predictions else ["keyset"]))
     if not names and (block or model or assignments):
         raise KeysetError("--block, --model and --set apply to a --method, and not to --predictions.")
-    recipes = [shared.recipe_of(name, max(CUTOFFS), model, assignments, block, device) for name in names]
+    settings = shared.method_settings(list(names), model, assignments)
+    recipes = [shared.recipe_of(name, max(CUTOFFS), settings[name], block, device) for name in names]
     options = LabelledOptions(
-        text_column=text_column, id_column=id_column, keyphrases_column=keyphrases_column, encoding=encoding
+        text_columns=tuple(text_columns or ()),
+        id_column=id_column,
+        keyphrases_column=keyphrases_column,
+        encoding=encoding,
     )
     rows = read_labelled(labelled, options, keep_all=True)
     scorable = list(map(is_scorable, rows))

@@ -50,7 +50,7 @@ def extract(
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write here. An interrupted run resumes when it is repeated.")
     ] = None,
-    text_column: shared.TextColumn = None,
+    text_columns: shared.TextColumns = None,
     id_column: shared.IdColumn = None,
     block: shared.Block = None,
     device: shared.DeviceOption = shared.Device.cpu,
@@ -64,11 +64,12 @@ def extract(
     form = form or _format_of(output)
     if form is Format.parquet and output is None:
         raise KeysetError("Parquet is not text, so --format parquet needs --output FILE.")
-    recipe = shared.recipe_of(method, top, model, assignments, block, device)
+    recipe = shared.recipe_of(method, top, shared.method_settings([method], model, assignments)[method], block, device)
     files = document_files(inputs)
     if output:
-        check_output(output, [*files, block] if block else files)
-    documents = read_documents(files, DocumentOptions(text_column=text_column, id_column=id_column, encoding=encoding))
+        check_output(output, [*files, *(block or ())])
+    options = DocumentOptions(text_columns=tuple(text_columns or ()), id_column=id_column, encoding=encoding)
+    documents = read_documents(files, options)
 
     with (
         drafting(output) if output else nullcontext() as draft,

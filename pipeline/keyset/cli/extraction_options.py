@@ -18,31 +18,50 @@ class Device(StrEnum):
     cuda = "cuda"
 
 
-TextColumn = Annotated[str | None, typer.Option(metavar="NAME", help="A table's column of text.  [default: text]")]
+TextColumns = Annotated[
+    list[str] | None,
+    typer.Option("--text-column", metavar="NAME", help="A table's column of text. Can be repeated.  [default: text]"),
+]
 IdColumn = Annotated[str | None, typer.Option(metavar="NAME", help="A table's column of ids.  [default: id]")]
-Block = Annotated[Path | None, typer.Option(metavar="FILE", help="Phrases to leave out, one a line.")]
+Block = Annotated[
+    list[Path] | None, typer.Option(metavar="FILE", help="Phrases to leave out, one a line. Can be repeated.")
+]
 DeviceOption = Annotated[Device, typer.Option(help="Where the model runs.")]
 Model = Annotated[str | None, typer.Option(metavar="NAME", help="Another encoder: a Hugging Face name or a folder.")]
 Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Cores to use.  [default: all]")]
 Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="The input's encoding, such as cp1251.")]
 Assignments = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A setting of the method. Can be repeated.")
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="A setting; METHOD.KEY for one method's alone. Can be repeated."),
 ]
 
 
-def recipe_of(
-    method: str, top: int, model: str | None, assignments: Sequence[str] | None, block: Path | None, device: Device
-) -> Recipe:
-    settings = dict(map(_setting, assignments or ())) | ({"model": model} if model else {})
-    return Recipe(method, top, settings, tuple(read_block_list(block)) if block else (), device.value)
+def recipe_of(method: str, top: int, settings: dict[str, Any], block: Sequence[Path] | None, device: Device) -> Recipe:
+    return Recipe(method, top, settings, blocked(block), device.value)
+
+
+def blocked(files: Sequence[Path] | None) -> tuple[str, ...]:
+    return tuple(phrase for file in files or () for phrase in read_block_list(file))
+
+
+def method_settings(methods: Sequence[str], model: str | None, assignments: Sequence[str] | None) -> dict[str, Any]:
+    """Each method's own settings. A key such as `yake.window` is for that method alone."""
+    settings: dict[str, dict[str, Any]] = {method: {"model": model} if model else {} for method in methods}
+    for key, value in map(_setting, assignments or ()):
+        owner, _, name = key.rpartition(".")
+        if owner and owner not in settings:
+            raise KeysetError(f"--set {key}: {owner} is not one of the methods chosen, {', '.join(methods)}.")
+        for method in [owner] if owner else methods:
+            settings[method][name.replace("-", "_")] = value
+    return settings
 
 
 def _setting(assignment: str) -> tuple[str, Any]:
     """The method's settings convert plain values themselves. Lists, tables and null are written as JSON."""
     key, equals, value = (part.strip() for part in assignment.partition("="))
     if not (key and equals):
-        raise KeysetError(f"--set takes KEY=VALUE, such as max_words=3, and not {assignment!r}.")
+        raise KeysetError(f"--set takes KEY=VALUE, such as names=true, and not {assignment!r}.")
     try:
-        return key.replace("-", "_"), json.loads(value) if value.startswith(("[", "{")) or value == "null" else value
+        return key, json.loads(value) if value.startswith(("[", "{")) or value == "null" else value
     except ValueError as error:
         raise KeysetError(f"--set {key}: the value is not JSON: {error}.") from None

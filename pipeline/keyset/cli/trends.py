@@ -1,53 +1,84 @@
-"""keyset trends"""
+"""`keyset trends`."""
 
 from datetime import datetime
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
+from keyset.cli import extraction_options as shared
 from keyset.errors import KeysetError
 
-_DATE = ["%Y-%m-%d"]
-_FILES = "Reading files"
+_BUDGET = 3
+
+
+class Weekday(StrEnum):
+    sunday = "sunday"
+    monday = "monday"
+    tuesday = "tuesday"
+    wednesday = "wednesday"
+    thursday = "thursday"
+    friday = "friday"
+    saturday = "saturday"
+
+
+class DateOrder(StrEnum):
+    dmy = "dmy"
+    mdy = "mdy"
+    ymd = "ymd"
+
+
+def _day(meaning: str) -> Any:
+    return Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help=meaning)
+
+
+def _name(meaning: str) -> Any:
+    return Option(metavar="NAME", help=meaning)
+
+
+def _number(meaning: str) -> Any:
+    return Option(min=1, metavar="N", help=meaning)
 
 
 def trends(
-    searches: Annotated[list[Path], Option(help="A Trends export, a folder of them, or a table week,query,weight.")],
-    output: Annotated[Path, Option(help="The folder for report.md and weekly.csv. A later run resumes from it.")],
-    posts: Annotated[list[Path] | None, Option(help="A file or folder of posts. May be repeated.")] = None,
-    keywords: Annotated[Path | None, Option(help="In place of posts, a table date,keyword,count.")] = None,
-    method: Annotated[list[str] | None, Option(help="May be repeated; the first leads.", show_default="keyset")] = None,
-    top: Annotated[int | None, Option(min=1, help="Most keywords a post.", show_default="the method's own")] = None,
-    budget: Annotated[int, Option(min=1, help="Keywords a post in the comparison at an equal number.")] = 3,
+    searches: Annotated[
+        list[Path], Option(metavar="PATH", help="A Trends export, a folder of them, or a table week,query,weight.")
+    ],
+    output: Annotated[Path, Option(metavar="DIR", help="For report.md and weekly.csv. A later run resumes from it.")],
+    posts: Annotated[list[Path] | None, Option(metavar="PATH", help="A file or folder. Can be repeated.")] = None,
+    keywords: Annotated[Path | None, Option(metavar="PATH", help="In place of posts: date,keyword,count.")] = None,
+    method: Annotated[list[str] | None, _name("Can be repeated; the first leads.  [default: keyset]")] = None,
+    top: Annotated[int | None, _number("Most keywords a post.  [default: the method's own]")] = None,
+    budget: Annotated[int | None, _number(f"Keywords a post in the equal comparison.  [default: {_BUDGET}]")] = None,
     stem: Annotated[bool, Option("--stem", help="Match keywords and queries by stem.")] = False,
-    block: Annotated[Path | None, Option(help="A file of phrases that are never keywords, one a line.")] = None,
+    block: shared.Block = None,
     references: Annotated[bool, Option(help="Add the chance and every-ngram rows.")] = True,
-    model: Annotated[str | None, Option(help="The methods' model: a Hugging Face name or a folder.")] = None,
-    jobs: Annotated[int | None, Option(min=1, help="Worker processes.", show_default="all cores")] = None,
-    timezone: Annotated[str | None, Option(help="Of weeks, and of times that name none.", show_default="UTC")] = None,
-    week_starts: Annotated[str, Option(help="The first day of a week.")] = "sunday",
-    first: Annotated[datetime | None, Option(formats=_DATE, help="A day in the first week to score.")] = None,
-    last: Annotated[datetime | None, Option(formats=_DATE, help="A day in the last week to score.")] = None,
-    week: Annotated[
-        datetime | None, Option(formats=_DATE, help="The week of an export that has no date.", rich_help_panel=_FILES)
-    ] = None,
-    date_column: Annotated[str | None, Option(help="The posts' dates.", rich_help_panel=_FILES)] = None,
-    text_column: Annotated[
-        list[str] | None, Option(help="Their text. May be repeated.", rich_help_panel=_FILES)
-    ] = None,
-    outlet_column: Annotated[str | None, Option(help="Their outlets.", rich_help_panel=_FILES)] = None,
-    date_order: Annotated[str | None, Option(help="dmy or mdy, for 03/04/2021.", rich_help_panel=_FILES)] = None,
-    encoding: Annotated[str | None, Option(help="If it is not recognised.", rich_help_panel=_FILES)] = None,
+    model: shared.Model = None,
+    assignments: shared.Assignments = None,
+    jobs: shared.Jobs = None,
+    timezone: Annotated[str | None, _name("Of weeks, and of times that name none.  [default: UTC]")] = None,
+    week_starts: Annotated[
+        Weekday, Option(case_sensitive=False, metavar="DAY", help="The first day of a week.")
+    ] = Weekday.sunday,
+    first: Annotated[datetime | None, _day("A day in the first week to score.")] = None,
+    last: Annotated[datetime | None, _day("A day in the last week to score.")] = None,
+    week: Annotated[datetime | None, _day("The week of an export that has no date.")] = None,
+    date_column: Annotated[str | None, _name("The posts' column of dates.")] = None,
+    text_column: Annotated[list[str] | None, _name("Their column of text. Can be repeated.")] = None,
+    outlet_column: Annotated[str | None, _name("Their column of outlets.")] = None,
+    date_order: Annotated[DateOrder | None, Option(case_sensitive=False, help="How to read 03/04/21.")] = None,
+    encoding: shared.Encoding = None,
 ) -> None:
     """Score the keywords of posts against what people searched for, week by week."""
     if bool(posts) == bool(keywords):
         raise KeysetError("Give either --posts or --keywords.")
-    if keywords and (method or top or model):
-        raise KeysetError("--method, --top and --model apply to --posts: the keywords are already extracted.")
+    if keywords and (method or top or model or assignments):
+        raise KeysetError("--method, --top, --model and --set apply to --posts: the keywords are already extracted.")
+    if top and budget and budget > top:
+        raise KeysetError(f"--budget {budget} is more than --top {top}, the most keywords that a post may have.")
 
     from keyset.cli.trends_run import chosen_methods, run
-    from keyset.readers.blocklist import read_block_list
     from keyset.trends.settings import GIVEN, Counting, Sources, default_method
 
     sources = {
@@ -55,23 +86,21 @@ def trends(
         "posts": posts or [],
         "keywords": keywords,
         "timezone": timezone,
-        "week_starts": week_starts.lower(),
+        "week_starts": week_starts.value,
         "first": first and first.date(),
         "last": last and last.date(),
         "undated_week": week and week.date(),
         "date_column": date_column,
         "text_columns": text_column or (),
         "outlet_column": outlet_column,
-        "date_order": date_order,
+        "date_order": date_order and date_order.value,
         "encoding": encoding,
     }
-    methods = (
-        {GIVEN: default_method(GIVEN)} if keywords else chosen_methods(method or ["keyset"], top, model, references)
-    )
+    settings = shared.method_settings(method or ["keyset"], model, assignments)
     counting = Counting(
-        methods=methods,
-        budget=budget,
+        methods={GIVEN: default_method(GIVEN)} if keywords else chosen_methods(settings, top, references),
+        budget=budget or min(_BUDGET, top or _BUDGET),
         match="stem" if stem else "exact",
-        block=tuple(read_block_list(block)) if block else (),
+        block=shared.blocked(block),
     )
     run(Sources.parse(sources, where="Options"), counting, output, jobs)

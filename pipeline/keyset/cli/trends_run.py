@@ -11,6 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from keyset.bulk.workers import all_cores
 from keyset.errors import KeysetError
+from keyset.reports.trends.folder import check_folder, holds_scores
 from keyset.reports.trends.report import write_report
 from keyset.trends.counting import check_methods, count
 from keyset.trends.evaluation import evaluate, local_runner
@@ -18,21 +19,18 @@ from keyset.trends.settings import REFERENCES, Counting, PostMethod, Sources, de
 from keyset.trends.survey import survey
 
 
-def chosen_methods(names: Sequence[str], top: int | None, model: str | None, references: bool) -> dict[str, PostMethod]:
+def chosen_methods(settings: dict[str, Any], top: int | None, references: bool) -> dict[str, PostMethod]:
     methods = {}
-    for name in names:
+    for name, own in settings.items():
         default = default_method(name)
-        settings = default.settings | ({"model": model} if model else {})
-        methods[name] = PostMethod(top=top or default.top, settings=settings)
+        methods[name] = PostMethod(top=top or default.top, settings=default.settings | own)
     return methods | {name: default_method(name) for name in REFERENCES if references and name not in methods}
 
 
 def run(sources: Sources, counting: Counting, output: Path, jobs: int | None) -> None:
     if sources.posts:
         check_methods(counting)
-    for path in (*sources.posts, *sources.searches):
-        if output.resolve().is_relative_to(path.resolve()):
-            raise KeysetError(f"--output lies in {path}, so a later run would read it as input. Choose another.")
+    check_folder(output, sources)
     archive = output / "archive"
     console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
     columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
@@ -53,7 +51,9 @@ def run(sources: Sources, counting: Counting, output: Path, jobs: int | None) ->
 
         found = survey(sources, archive / "posts", datetime.now(UTC), watch)
         outcome = evaluate(found, counting, archive, watched)
-    write_report(found, outcome.records, output)
+    keeps_earlier = not outcome.records and holds_scores(output)
+    if not keeps_earlier:
+        write_report(found, outcome.records, output)
 
     for name, reasons in found.skipped.items():
         for reason, rows in reasons.items():
@@ -64,7 +64,7 @@ def run(sources: Sources, counting: Counting, output: Path, jobs: int | None) ->
     if not outcome.records:
         raise KeysetError(
             f"No week was scored: none is over and has both {'posts' if sources.posts else 'keywords'} and searches. "
-            f"{output / 'report.md'} shows what each week holds."
+            + (f"The earlier report in {output} is unchanged." if keeps_earlier else f"See {output / 'report.md'}.")
         )
     console.print(f"Weeks scored: {len(outcome.records):,} ({len(outcome.reused):,} reused from an earlier run)")
     print(output / "report.md")

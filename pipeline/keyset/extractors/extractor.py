@@ -1,12 +1,13 @@
 """The public face of every method."""
 
 import os
-import re
 import warnings
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, Literal
 
 from keyset.errors import KeysetError
+from keyset.extractors.arguments import Block, blocked_phrases, checked_count, checked_texts
 from keyset.extractors.base import Runtime
 from keyset.extractors.registry import method_type
 from keyset.records import Keyphrase
@@ -14,15 +15,12 @@ from keyset.text.blocklist import BlockList
 from keyset.text.language import LanguageWarning, looks_foreign
 from keyset.text.stems import stem_phrase
 
-MAX_DOCUMENT_CHARACTERS = 5_000_000
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-
 
 class Extractor:
     """Extract keyphrases with one method, whose model is loaded once.
 
-    `model` is a Hugging Face name or a folder. A result never holds a phrase from `block`, even inside a longer one.
-    Other keywords are the method's settings, as in params.yaml.
+    `model` is a Hugging Face name or a folder. `block` is a list of phrases, or the path of a file of them: a result
+    never holds one, even inside a longer phrase. Other keywords are the method's settings.
     """
 
     def __init__(
@@ -32,7 +30,7 @@ class Extractor:
         model: str | os.PathLike[str] | None = None,
         device: Literal["cpu", "cuda"] = "cpu",
         threads: int | None = None,
-        block: Iterable[str] = (),
+        block: Block = None,
         **settings: Any,
     ) -> None:
         if device not in ("cpu", "cuda"):
@@ -42,14 +40,22 @@ class Extractor:
         kind = method_type(method)
         self.method = method
         self.settings = kind.settings_type.parse(settings, where=f"Settings of {method}")
-        self._block = BlockList([block] if isinstance(block, str) else block)
+        threads = None if threads is None else checked_count(threads, "threads")
+        blocked = blocked_phrases(block)
+        self._block = BlockList(blocked)
+        self._arguments = {"device": device, "threads": threads, "block": blocked, **settings}
         self._ranker = kind(self.settings, Runtime(device, threads, self._block))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A loaded model cannot be copied to another process, so a copy loads its own."""
+        return partial(type(self), self.method, **self._arguments), ()
+
     def extract(self, texts: str | Iterable[str], top: int = 10) -> list[list[Keyphrase]]:
-        """One list for each text, best first, with one phrase for each stem. A lone string counts as one text."""
-        if top < 1:
-            raise KeysetError(f"top must be at least 1, not {top}.")
-        checked = [_checked(text, at) for at, text in enumerate([texts] if isinstance(texts, str) else texts)]
+        """One list for each text, best first, with one phrase for each stem.
+
+        A lone string counts as one text. An empty or missing text gets an empty list.
+        """
+        top, checked = checked_count(top, "top"), checked_texts(texts)
         if any(map(looks_foreign, checked)):
             message = "Some text does not look like English, the only language that keyset serves. Expect poor phrases."
             warnings.warn(message, LanguageWarning, stacklevel=2)
@@ -65,14 +71,3 @@ class Extractor:
                 if len(kept) == top:
                     break
         return list(kept.values())
-
-
-def _checked(text: object, at: int) -> str:
-    if not isinstance(text, str):
-        raise KeysetError(f"texts[{at}] is {type(text).__name__}, not a string.")
-    if len(text) > MAX_DOCUMENT_CHARACTERS:
-        raise KeysetError(
-            f"texts[{at}] has {len(text):,} characters, and the limit is {MAX_DOCUMENT_CHARACTERS:,}. Split it."
-        )
-    # Tokenizers refuse these. The stand-in has the same length, so offsets hold.
-    return text if text.isascii() else _LONE_SURROGATE.sub("\ufffd", text)

@@ -1,14 +1,18 @@
 """A file of phrases to block."""
 
+import re
 from pathlib import Path
 
-from keyset.readers.cells import cell_phrase
+from keyset.readers.cells import cell_phrase, cell_text
 from keyset.readers.files import bounded_lines, open_text
 from keyset.readers.grids import grids
 
+# No keyphrase holds these marks, except within a number.
+_BETWEEN_PHRASES = re.compile(r"[;\t]|,(?!\d)|(?<!\d),")
+
 
 def read_block_list(path: Path, encoding: str | None = None) -> list[str]:
-    """One phrase a line, or one a cell in a CSV, TSV or Excel file. A line that opens with `# ` is a comment."""
+    """Phrases on lines, in cells or between commas. A line that opens with `# ` is a comment."""
     if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
         views = grids(path, encoding)
         if views[0].separator:
@@ -17,4 +21,5 @@ def read_block_list(path: Path, encoding: str | None = None) -> list[str]:
     else:
         with open_text(path, encoding) as text:
             entries = list(bounded_lines(text, path))
-    return [phrase for phrase in map(cell_phrase, entries) if phrase and not phrase.startswith("# ")]
+    lines = (line for entry in entries if not (line := cell_text(entry)).lstrip().startswith("# "))
+    return [phrase for line in lines for part in _BETWEEN_PHRASES.split(line) if (phrase := cell_phrase(part))]

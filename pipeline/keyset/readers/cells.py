@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
 from datetime import datetime, time
 from functools import lru_cache
 
@@ -52,6 +53,17 @@ def cell_number(value: object, *, thousands: str = ",") -> float | None:
     except ValueError:
         return None
     return number if math.isfinite(number) and number >= 0 else None
+
+
+def thousands_mark(values: Iterable[object]) -> str | None:
+    """The mark that groups thousands in a column, if its numbers prove one: `0,640` shows that the comma does not."""
+    proven = set()
+    for value in values:
+        if isinstance(value, str) and (marks := re.findall("[.,]", value)):
+            number = cell_number(value, thousands=",")
+            if number is not None and number == cell_number(value, thousands="."):
+                proven.add(marks[0] if len(marks) > 1 else "." if marks[0] == "," else ",")
+    return proven.pop() if len(proven) == 1 else None
 
 
 def shown(value: object) -> str:

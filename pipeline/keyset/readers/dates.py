@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import Literal
@@ -12,9 +13,10 @@ from dateutil import parser
 
 from keyset.errors import KeysetError
 from keyset.readers.cells import cell_text, shown
+from keyset.readers.files import warn
 from keyset.readers.table import Table
 
-DateOrder = Literal["dmy", "mdy"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 
 _ZONE_HOURS = {
     **{"UTC": 0, "UT": 0, "GMT": 0, "Z": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3},
@@ -45,12 +47,23 @@ def in_order(found: re.Match[str], order: DateOrder) -> date:
     """The day that a match of `YEAR_LAST` names. Raises ValueError if there is none."""
     first, second, year = map(int, found.groups())
     day, month = (first, second) if order == "dmy" else (second, first)
+    if order == "ymd":
+        year, month, day = first, second, year
     return date(year if year > 99 else year + (2000 if year < 70 else 1900), month, day)
 
 
 def _evident_order(found: re.Match[str]) -> DateOrder | None:
     first, second = int(found[1]), int(found[2])
     return "dmy" if 12 < first <= 31 and second <= 12 else "mdy" if 12 < second <= 31 and first <= 12 else None
+
+
+def _may_be_year_first(dates: Collection[re.Match[str]], order: DateOrder) -> bool:
+    """With the day first, 24-03-17 and 24-03-18 are a year apart. The reading that keeps dates closer is as likely."""
+    try:
+        year_first, year_last = [in_order(each, "ymd") for each in dates], [in_order(each, order) for each in dates]
+    except ValueError:
+        return False
+    return bool(dates) and max(year_first) - min(year_first) < max(year_last) - min(year_last)
 
 
 class DateColumn:
@@ -62,7 +75,7 @@ class DateColumn:
     def __init__(self, table: Table, column: str, zone: tzinfo, order: DateOrder | None) -> None:
         self._table, self._column, self._zone, self._order = table, column, zone, order
         self._any_read = False
-        self._first_unread = ""
+        self._first_unread = self._first_misspelt = ""
 
     def read(self, value: object, number: int, skipped: Counter[str]) -> datetime | None:
         """None, with the reason counted in `skipped`, if row `number` has no date."""
@@ -75,6 +88,8 @@ class DateColumn:
         blank = not cell_text(value).strip()
         skipped["no date" if blank else "unreadable date"] += 1
         self._first_unread = self._first_unread or f"{self._table.where(number)} has {shown(value)}"
+        if not blank and not self._first_misspelt:
+            self._first_misspelt = f"{self._table.where(number)} has {shown(value)}"
         return None
 
     def check_any_read(self) -> None:
@@ -84,6 +99,8 @@ class DateColumn:
                 f"The column {self._column!r} holds no date that keyset can read: {self._first_unread}. "
                 "Write dates as 2024-01-31, or choose another column with --date-column."
             )
+        if self._first_misspelt:
+            warn(f"Rows with an unreadable date were skipped. The first: {self._first_misspelt}.")
 
     def _parse(self, value: object, number: int) -> datetime | None:
         if isinstance(value, date):
@@ -124,19 +141,28 @@ class DateColumn:
     def _order_of(self, found: re.Match[str], number: int) -> DateOrder:
         if self._order is None:
             rows = self._table.rows([self._column], Counter())
-            dates = filter(None, (YEAR_LAST.search(cell_text(value)) for _, (value,) in rows))
+            spelled = (YEAR_LAST.search(cell_text(value)) for _, (value,) in rows)
+            dates = {each[0]: each for each in spelled if each}.values()
             proofs = {order: each[0] for each in dates if (order := _evident_order(each))}
             if len(proofs) == 2:
                 raise KeysetError(
                     f"{self._table.path} has dates with the day first ({proofs['dmy']}) and with the month first "
                     f"({proofs['mdy']}). Write them one way, or pass --date-order to skip those that differ from it."
                 )
+            if not proofs and all(int(each[1]) == int(each[2]) for each in dates):
+                proofs = {"dmy": found[0]}  # 03/03/2021 is the same day either way
             if not proofs:
                 raise KeysetError(
                     f"{self._table.where(number)}: {found[0]} could have the day first or the month first. "
                     "Pass --date-order dmy or --date-order mdy."
                 )
-            (self._order,) = proofs
+            (order,) = proofs
+            if _may_be_year_first(dates, order):
+                raise KeysetError(
+                    f"{self._table.where(number)}: {found[0]} could have the year first or last. "
+                    f"Pass --date-order ymd or --date-order {order}."
+                )
+            self._order = order
         return self._order
 
 

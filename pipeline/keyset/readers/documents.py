@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from keyset.errors import KeysetError
-from keyset.extractors.extractor import MAX_DOCUMENT_CHARACTERS
 from keyset.readers.cells import cell_text, shown
 from keyset.readers.files import as_text, input_files, open_text, warn
 from keyset.readers.pdf import pdf_text
 from keyset.readers.table import TABLE_SUFFIXES, Table, open_table
-from keyset.records import Document
+from keyset.records import MAX_DOCUMENT_CHARACTERS, Document
 from keyset.settings import Settings
 
 STANDARD_INPUT = Path("-")
@@ -24,9 +23,9 @@ _BYTES_A_CHARACTER = 4
 
 
 class DocumentOptions(Settings):
-    """The columns are `text` and `id` unless named."""
+    """The columns are `text` and `id` unless named. Several text columns are joined by a blank line."""
 
-    text_column: str | None = None
+    text_columns: tuple[str, ...] = ()
     id_column: str | None = None
     encoding: str | None = None
 
@@ -48,7 +47,7 @@ def read_documents(files: Sequence[Path], options: DocumentOptions) -> Iterator[
     """Stream what `document_files` found. A file's id is its path; a row without an id gets its place in the table."""
     has_table = any(file.suffix.lower() in TABLE_SUFFIXES for file in files)
     # Excel saves tab-separated tables as .txt, and naming a column says that this is one.
-    all_tables = bool(options.text_column or options.id_column) and not has_table
+    all_tables = bool(options.text_columns or options.id_column) and not has_table
     if files.count(STANDARD_INPUT) > 1:
         raise KeysetError("Standard input can be read only once, so give - only once.")
     for file in files:
@@ -64,27 +63,33 @@ def read_documents(files: Sequence[Path], options: DocumentOptions) -> Iterator[
             yield Document(cell_text(str(file)), text)
 
 
-def expected_columns(options: DocumentOptions) -> tuple[str, str]:
-    return options.text_column or "text", options.id_column or "id"
+def expected_columns(options: DocumentOptions) -> tuple[str, ...]:
+    return *(options.text_columns or ["text"]), options.id_column or "id"
+
+
+def blank_id(place: int) -> str:
+    """The name of a row that lacks the id which others have. A bare number could be another row's id."""
+    return f"row {place}"
 
 
 def table_documents(
     table: Table, options: DocumentOptions, *, also: str | None = None, prefix: str = ""
 ) -> Iterator[tuple[Document, Any]]:
     """Each row's document, with its value in the column `also`. An empty text is still a document."""
-    text_name, id_name = expected_columns(options)
-    text_name = table.require([text_name], "text", "--text-column")
+    *wanted, id_name = expected_columns(options)
+    text_names = [table.require([name], "text", "--text-column") for name in wanted]
     if options.id_column:
         table.require([id_name], "id", "--id-column")
-    any_text = False
-    for place, (number, (text_cell, id_cell, other)) in enumerate(table.rows([text_name, id_name, also]), 1):
-        document = Document(cell_text(id_cell).strip() or f"{prefix}{place}", cell_text(text_cell))
+    has_ids, any_text = bool(table.find(id_name)), False
+    for place, (number, (id_cell, other, *text_cells)) in enumerate(table.rows([id_name, also, *text_names]), 1):
+        key = cell_text(id_cell).strip() or prefix + (blank_id(place) if has_ids else str(place))
+        document = Document(key, "\n\n".join(filter(None, map(cell_text, text_cells))))
         if len(document.text) > MAX_DOCUMENT_CHARACTERS:
             _check_length(document.text, f"{table.where(number)} (id {shown(document.id)})")
         any_text = any_text or bool(document.text.strip())
         yield document, other
     if not any_text:
-        warn(f"{table.path} has no text in its column {text_name!r}.")
+        warn(f"{table.path} has no text in {' or '.join(map(repr, text_names))}.")
 
 
 def _name(file: Path) -> str:

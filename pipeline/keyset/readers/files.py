@@ -29,11 +29,17 @@ def warn(message: str) -> None:
     warnings.warn(message, InputWarning, stacklevel=2)
 
 
+def refuse_compressed(path: Path) -> None:
+    if path.suffix.lower() in (".gz", ".zip", ".bz2", ".xz", ".zst", ".7z", ".tgz"):
+        raise KeysetError(f"{path} is compressed. Unpack it first.")
+
+
 def input_files(path: Path, suffixes: Collection[str] | None = None) -> list[Path]:
     """A file, or a folder's files at any depth, sorted, without hidden ones. `suffixes` narrows a folder."""
     if not path.exists():
         raise KeysetError(f"{path} does not exist.")
     if not path.is_dir():
+        refuse_compressed(path)
         return [path]
     files = list(_walk(path))
     if suffixes is None:

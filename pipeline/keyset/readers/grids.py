@@ -28,14 +28,17 @@ class Grid:
     head: list[Sequence[Any]]
     rows: Callable[[], NumberedRows]
     separator: str | None = None
+    sheet: str | None = None
 
 
 def grids(path: Path, encoding: str | None) -> list[Grid]:
     """Every way to see the file. The caller knows which names to expect, so it chooses."""
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         with _workbook(path) as book:
-            sheets = [partial(_sheet_rows, path, number) for number in range(len(book.worksheets))]
-        return [Grid([cells for _, cells in islice(rows(), _HEAD_ROWS)], rows) for rows in sheets]
+            sheets = {sheet.title: partial(_sheet_rows, path, at) for at, sheet in enumerate(book.worksheets)}
+        return [
+            Grid([cells for _, cells in islice(rows(), _HEAD_ROWS)], rows, sheet=name) for name, rows in sheets.items()
+        ]
     csv.field_size_limit(MAX_ROW_CHARACTERS)
     with open_text(path, encoding, newline="") as text:
         lines = [line[:_HEAD_LINE_CHARACTERS] for line in islice(bounded_lines(text, path), _HEAD_ROWS)]
@@ -53,6 +56,12 @@ def _is_padded(lines: Iterable[str], separator: str) -> bool:
     """Whether the file opens as `id, text` does. In other files a cell's opening space is text, and spans count it."""
     first = next((line for line in lines if separator in line), "")
     return 0 < first.count(separator + " ") >= first.rstrip().rstrip(separator).count(separator)
+
+
+def _are_whole_rows(lines: Sequence[str], width: int) -> bool:
+    """Whether a quote in one row's text has paired up with one in a later row's, such as an inch mark."""
+    tabs = [line.count("\t") for line in lines]
+    return len(lines) > 1 and tabs[0] == tabs[-1] >= max(1, width - 1) and set(tabs) <= {0, tabs[0]}
 
 
 def _text_rows(path: Path, encoding: str | None, separator: str, padded: bool) -> NumberedRows:
@@ -73,10 +82,13 @@ def _text_rows(path: Path, encoding: str | None, separator: str, padded: bool) -
             source = remembering(chain(again, lines))
             try:
                 for cells in csv.reader(source, delimiter=separator, skipinitialspace=padded, strict=True):
+                    if separator == "\t" and _are_whole_rows(taken, len(cells)):
+                        break
                     yield number, cells
                     number += len(taken)
                     taken.clear()
-                return
+                else:
+                    return
             except csv.Error as error:
                 if separator not in ("\t", ONE_COLUMN):
                     raise KeysetError(

@@ -19,6 +19,8 @@ from keyset.text.porter import porter
 
 KEYPHRASE_COLUMNS = ("keyphrases", "keywords")
 
+_Labelled = list[tuple[Document, list[str]]]
+_NUMPY_VALUE = re.compile(r"\bnp\.(?:float\d+|str_)\(([^()]*)\)")
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 # pandas writes a list into a CSV cell as Python prints it, and an array the same way without the commas.
 _PRINTED_LIST = re.compile(rf"\[(?:\s*(?:{_QUOTED}),?)*\s*\]")
@@ -41,6 +43,7 @@ def phrase_list(value: object) -> list[str]:
 
 def _split(text: str) -> list:
     if text.startswith("[") and text.endswith("]"):
+        text = _NUMPY_VALUE.sub(r"\1", text)
         with suppress(ValueError, RecursionError):
             return json.loads(text)
         with suppress(ValueError, SyntaxError, TypeError, RecursionError), warnings.catch_warnings(action="ignore"):
@@ -67,13 +70,27 @@ def read_labelled(path: Path, options: LabelledOptions | None = None, *, keep_al
     table = open_table(path, [*expected_columns(options), *names], options.encoding)
     rows = list(table_documents(table, options, also=table.require(names, "keyphrases", "--keyphrases-column")))
     check_separator([cell for _, cell in rows], path)
-    documents = [replace(each, gold=_gold(phrase_list(cell), each.text)) for each, cell in rows]
+    labelled = [(document, phrase_list(cell)) for document, cell in rows]
+    if all(len(phrases) <= 1 for _, phrases in labelled):
+        labelled = _gathered(labelled, by_id=bool(table.find(options.id_column or "id")))
+    documents = [replace(document, gold=_gold(phrases, document.text)) for document, phrases in labelled]
     complete = list(filter(is_scorable, documents))
     if not complete:
         raise KeysetError(f"{path} has no row with both text and keyphrases.")
     if left_out := len(documents) - len(complete):
         warn(f"Left out {left_out:,} of the {len(documents):,} rows of {path}: they lack text or keyphrases.")
     return documents if keep_all else complete
+
+
+def _gathered(rows: _Labelled, *, by_id: bool) -> _Labelled:
+    """A table may give one phrase a row, and repeat the document for each. With an id, its text may stand once."""
+    documents: dict[object, tuple[Document, list[str]]] = {}
+    texts: dict[str, str] = {}
+    for document, phrases in rows:
+        text = texts[document.id] = document.text or texts.get(document.id, "")
+        key = (document.id, text) if by_id or not text else text
+        documents.setdefault(key, (document, []))[1].extend(phrases)
+    return list(documents.values())
 
 
 def _gold(phrases: list[str], text: str) -> tuple[str, ...]:

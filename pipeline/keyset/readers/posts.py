@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from keyset.errors import KeysetError
-from keyset.extractors.extractor import MAX_DOCUMENT_CHARACTERS
 from keyset.readers.cells import cell_phrase, cell_text
 from keyset.readers.dates import DateColumn, DateOrder, time_zone
 from keyset.readers.files import input_files
 from keyset.readers.hourly import HOURLY_COLUMNS, hourly_lists, is_hourly
 from keyset.readers.table import TABLE_SUFFIXES, Table, open_table
-from keyset.records import Post
+from keyset.records import MAX_DOCUMENT_CHARACTERS, Post
 from keyset.settings import Settings
 
 POST_SUFFIXES = TABLE_SUFFIXES | {".txt"}
@@ -23,7 +22,7 @@ DATE_COLUMNS = (
 # Every one of these that a file has is part of the post, in this order.
 _TEXT_COLUMNS = (
     *("Message", "Link Text", "title", "headline", "text", "link_attachment.name"),
-    *("Description", "link_attachment.description", "Image Text"),
+    *("Description", "link_attachment.description", "summary", "body", "content", "Image Text"),
 )
 _OUTLET_COLUMNS = ("Page Name", "Group Name", "Account", "account.name", "post_owner.name", "outlet", "source")
 

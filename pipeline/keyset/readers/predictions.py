@@ -6,6 +6,7 @@ from pathlib import Path
 
 from keyset.errors import KeysetError
 from keyset.readers.cells import cell_number, cell_text, shown
+from keyset.readers.documents import blank_id
 from keyset.readers.files import warn
 from keyset.readers.labelled import KEYPHRASE_COLUMNS, LabelledOptions, check_separator, is_scorable, phrase_list
 from keyset.readers.table import Table, open_table
@@ -30,7 +31,7 @@ def read_predictions(path: Path, documents: Sequence[Document], options: Labelle
     rows = [cells for _, cells in table.rows([id_name, table.require(_LIST_COLUMNS, "keyphrases")])]
     check_separator([cell for _, cell in rows], path)
     if id_name:
-        ids = [_unguarded(cell) or str(place) for place, (cell, _) in enumerate(rows, 1)]
+        ids = [_unguarded(cell) or blank_id(place) for place, (cell, _) in enumerate(rows, 1)]
         _check_distinct(ids, str(path))
         return _matched({key: phrase_list(cell) for key, (_, cell) in zip(ids, rows, strict=True)}, documents, path)
     if len(rows) != len(documents):
@@ -38,6 +39,8 @@ def read_predictions(path: Path, documents: Sequence[Document], options: Labelle
             f"{path} has {len(rows):,} rows and no id column, and the labelled table has {len(documents):,} rows. "
             "Add an id column, or give one row for each document."
         )
+    if len(table.columns) > 1:
+        warn(f"{path} has no id column, so its rows were matched by order. To match by a column, give --id-column.")
     return [phrase_list(cell) for _, cell in rows]
 
 

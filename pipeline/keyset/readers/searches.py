@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Literal
 
 from keyset.errors import KeysetError
-from keyset.readers.cells import cell_number, cell_phrase, shown
+from keyset.readers.cells import cell_number, cell_phrase, shown, thousands_mark
 from keyset.readers.dates import DateColumn, DateOrder, time_zone
 from keyset.readers.exports import RisingListError, TopList, day_in_week, highest, interest, related_list
-from keyset.readers.files import input_files
+from keyset.readers.files import input_files, warn
 from keyset.readers.hourly import HOURLY_COLUMNS, hourly_lists, is_hourly
 from keyset.readers.table import FEED_SUFFIXES, KEYED_SUFFIXES, TABLE_SUFFIXES, Table, open_table
 from keyset.settings import Settings
@@ -80,6 +80,8 @@ def read_searches(path: Path, options: SearchOptions, skipped: Counter[str]) -> 
                     trending[key] = Search(local.date(), query, traffic, "sampled", local.hour)
         else:
             yield from _plain(source, options, skipped)
+    if options.week and not undated:
+        warn(f"--week was not used: {path} has dates of its own. To choose weeks, give --first and --last.")
     yield from trending.values()
 
 
@@ -107,10 +109,15 @@ def _given_week(file: Path, options: SearchOptions, undated: list[Path]) -> date
 
 def _weighted_rows(table: Table, week: str | None, skipped: Counter[str]) -> Iterator[tuple[int, object, str, float]]:
     names = [week, table.require(_QUERY_COLUMNS, "query"), table.require(_WEIGHT_COLUMNS, "weight")]
-    for number, (when, phrase, value) in table.rows(names, skipped):
-        query, weight = cell_phrase(phrase), interest(value)
-        # Semicolons come from places where the comma may be the decimal mark, and the point may group thousands.
-        if table.separator == ";" and weight != interest(value, thousands="."):
+    rows = [
+        (number, when, phrase, value.rstrip(" %\xa0") if isinstance(value, str) else value)
+        for number, (when, phrase, value) in table.rows(names, skipped)
+    ]
+    # Where the comma is the decimal mark, cells are parted by something else.
+    thousands = thousands_mark(value for *_, value in rows) or ("," if table.separator in (",", None) else None)
+    for number, when, phrase, value in rows:
+        query, weight = cell_phrase(phrase), interest(value, thousands or ",")
+        if not thousands and weight != interest(value, thousands="."):
             raise KeysetError(
                 f"{table.where(number)}: the mark in {shown(value)} could be for thousands or for decimals. "
                 "Write weights without a thousands mark, and not with exactly three decimals."

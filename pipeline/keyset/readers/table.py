@@ -10,6 +10,7 @@ from typing import Any
 from keyset.errors import KeysetError
 from keyset.readers import keyed
 from keyset.readers.cells import cell_text, column_key, shown
+from keyset.readers.files import refuse_compressed, warn
 from keyset.readers.grids import Grid, NumberedRows, grids
 
 JSON_SUFFIXES = frozenset({".jsonl", ".ndjson", ".json"})
@@ -67,6 +68,7 @@ def open_table(path: Path, expected: Iterable[str], encoding: str | None = None)
     suffix = path.suffix.lower()
     if path.is_dir():
         raise KeysetError(f"{path} is a folder, and a table is needed here.")
+    refuse_compressed(path)
     if suffix in (".xls", ".ods", ".numbers"):
         raise KeysetError(f"{path} is a kind of workbook that keyset does not read. Save it as .xlsx or .csv.")
     if suffix in PARQUET_SUFFIXES:
@@ -111,7 +113,14 @@ def _grid_table(path: Path, views: list[Grid], known: set[str]) -> Table:
     choices = [(merit, at, grid) for grid in views for merit, at in _header_merits(grid, known)]
     if not choices:
         return Table(path, [], lambda names, skipped: iter(()))
-    _, header_at, grid = max(choices, key=lambda choice: choice[0])
+    (hits, *_), header_at, grid = max(choices, key=lambda choice: choice[0])
+    if others := dict.fromkeys(
+        view.sheet for merit, _, view in choices if view.sheet != grid.sheet and merit[0] == hits
+    ):
+        warn(
+            f"Only the sheet {shown(grid.sheet)} of {path} was read, and not {', '.join(map(shown, others))}. "
+            "To read another, save it as a file of its own."
+        )
     header = [cell_text(cell).strip() for cell in grid.head[header_at]]
     unit = "line" if grid.separator else "row"
 

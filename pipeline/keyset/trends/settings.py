@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
+from keyset.readers.dates import DateOrder
 from keyset.settings import Settings
 from keyset.trends.weeks import Calendar, Weekday
 
@@ -30,7 +31,7 @@ class Sources(Settings):
     date_column: str | None = None
     text_columns: tuple[str, ...] = ()
     outlet_column: str | None = None
-    date_order: Literal["dmy", "mdy"] | None = None
+    date_order: DateOrder | None = None
     encoding: str | None = None
     undated_week: date | None = None
 

@@ -8,9 +8,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from keyset.readers.files import warn
 from keyset.readers.keywords import read_keywords
 from keyset.readers.posts import PostOptions, read_posts
-from keyset.readers.searches import SearchOptions, read_searches
+from keyset.readers.searches import Search, SearchOptions, read_searches
 from keyset.records import Post
 from keyset.trends.settings import Sources
 from keyset.trends.tables import COUNTS, POSTS, batches, digest, scratch_database, shard_path, write_rows
@@ -20,6 +21,7 @@ from keyset.trends.weeks import Status, Survey, Week
 
 Watch = Callable[[Iterable[Any]], Iterable[Any]]
 _OUTSIDE = "outside the date range"
+_SUNDAY = 7
 
 
 def survey(sources: Sources, folder: Path, now: datetime, watch: Watch = iter) -> Survey:
@@ -35,7 +37,7 @@ def survey(sources: Sources, folder: Path, now: datetime, watch: Watch = iter) -
         _chosen(sources, "timezone", "date_order", "encoding") | {"week": sources.undated_week}, where="Searches"
     )
     rows = (row for path in sources.searches for row in read_searches(path, search_options, skipped["searches"]))
-    searches = searches_by_week(rows, calendar)
+    searches = searches_by_week(_noting_sundays(rows, sources), calendar)
 
     columns = ("date_column", "text_columns", "outlet_column")
     options = PostOptions.parse(_chosen(sources, "timezone", "date_order", "encoding", *columns), where="Posts")
@@ -61,6 +63,21 @@ def survey(sources: Sources, folder: Path, now: datetime, watch: Watch = iter) -
         weeks.append(week.model_copy(update={"status": status, **facts}))
     reasons = {name: dict(sorted(counter.items())) for name, counter in sorted(skipped.items()) if counter}
     return Survey(timezone=calendar.zone.key, weeks=weeks, skipped=reasons)
+
+
+def _noting_sundays(searches: Iterable[Search], sources: Sources) -> Iterator[Search]:
+    """Google names a week by the Sunday that opens it, which is the last day of a week that starts on Monday."""
+    weekdays = set()
+    for search in searches:
+        if search.kind == "weekly":
+            weekdays.add(search.day.isoweekday())
+        yield search
+    if weekdays == {_SUNDAY} and sources.week_starts != "sunday":
+        warn(
+            "The searches are dated on Sundays, so each list goes with the week from the "
+            f"{sources.week_starts.title()} before. "
+            "If those Sundays open their weeks, as Google's do, leave out --week-starts."
+        )
 
 
 def _chosen(sources: Sources, *names: str) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from pydantic import NonNegativeInt
 from keyset.reports import markdown
 from keyset.reports.trends import comparison, inputs, spreadsheets
 from keyset.reports.trends.briefings import briefing
+from keyset.reports.trends.folder import TITLE
 from keyset.reports.trends.plots import plot_over_time
 from keyset.reports.trends.published import published_section
 from keyset.reports.trends.summary import View
@@ -48,7 +49,7 @@ def write_report(
         for at, record in enumerate(reversed(records))
     ]
     text = markdown.document(
-        "# Keywords against searches",
+        TITLE,
         settings.about.strip(),
         _opening(survey, records, len(weeks)),
         *(_comparisons(records, folder, settings) if records else []),
