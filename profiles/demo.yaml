@@ -10,6 +10,7 @@ ingest!:
   papers: {reader: sample, files: [papers.jsonl], test_documents: 5}
   news: {reader: sample, files: [news.jsonl], test_documents: 5}
 benchmarks: [papers, news]
+candidates: {patterns: [a1]}
 train: {corpora: [papers, news], steps: 20}
 fit: {corpora: [papers, news]}
 
