@@ -70,6 +70,8 @@ def test_a_zone_name_is_the_users_own_first(dates):
 def test_day_and_month_are_never_guessed(dates):
     with pytest.raises(KeysetError, match=r"line 2: 01/02/2021 .*--date-order"):
         dates("01/02/2021", "03/02/2021")
+    with pytest.raises(KeysetError, match="--date-order"):
+        dates("０１／０２／２０２１")
     with pytest.raises(KeysetError, match="with the day first"):
         dates("13/02/2021", "02/13/2021")
     assert dates("01/02/2021", date_order="mdy")[0].date() == date(2021, 1, 2)

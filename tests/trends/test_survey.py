@@ -39,6 +39,7 @@ def test_a_repeat_is_the_same_text_from_one_outlet_in_one_week(weeks_of):
     ("settings", "start"),
     [({}, SUNDAY), ({"timezone": "Australia/Brisbane"}, NEXT_SUNDAY), ({"week_starts": "monday"}, date(2024, 3, 4))],
 )
+@pytest.mark.filterwarnings("ignore:The searches are dated on Sundays")
 def test_the_calendar_decides_a_posts_week(weeks_of, settings, start):
     weeks = weeks_of([("2024-03-09T20:00:00Z", "A", "Storm hits")], **settings)
     assert [week.start for week in weeks.values() if week.posts] == [start]

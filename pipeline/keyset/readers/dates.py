@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from itertools import chain
 from typing import Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -63,7 +64,7 @@ def _may_be_year_first(dates: Collection[re.Match[str]], order: DateOrder) -> bo
         year_first, year_last = [in_order(each, "ymd") for each in dates], [in_order(each, order) for each in dates]
     except ValueError:
         return False
-    return bool(dates) and max(year_first) - min(year_first) < max(year_last) - min(year_last)
+    return max(year_first) - min(year_first) < max(year_last) - min(year_last)
 
 
 class DateColumn:
@@ -142,7 +143,7 @@ class DateColumn:
         if self._order is None:
             rows = self._table.rows([self._column], Counter())
             spelled = (YEAR_LAST.search(cell_text(value)) for _, (value,) in rows)
-            dates = {each[0]: each for each in spelled if each}.values()
+            dates = {each[0]: each for each in chain([found], spelled) if each}.values()
             proofs = {order: each[0] for each in dates if (order := _evident_order(each))}
             if len(proofs) == 2:
                 raise KeysetError(
