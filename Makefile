@@ -13,7 +13,7 @@ TIMED := data/documents/inspec.parquet data/documents/duc2001.parquet
 
 # The real pipeline on the bundled sample, in a copy that git ignores.
 demo: $(INSTALLED) demo-copy
-	cd $(DEMO) && python -m keyset.stages.profile demo && dvc init --no-scm --force --quiet \
+	cd $(DEMO) && python -m stages.profile demo && dvc init --no-scm --force --quiet \
 		&& dvc config core.check_update false && dvc repro
 	@echo "The reports are $(DEMO)/reports/results.md and $(DEMO)/reports/trends/report.md"
 
@@ -29,7 +29,7 @@ test: $(INSTALLED)
 	OMP_NUM_THREADS=1 pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 repro: $(INSTALLED)
-	python -m keyset.stages.check
+	python -m stages.check
 	dvc repro
 
 experiments: $(INSTALLED)
@@ -39,7 +39,7 @@ serve: $(INSTALLED)
 	exec python -m flows.serve
 
 profile: $(INSTALLED)
-	python -m keyset.stages.profile $(NAME)
+	python -m stages.profile $(NAME)
 
 # Timings need an idle machine, so they are not DVC stages.
 benchmark: $(INSTALLED)

@@ -1,24 +1,24 @@
 # Code dependencies are narrow, so that an edit reruns only the costly stages that it can change.
 stages:
   fetch:
-    cmd: python -m keyset.stages.fetch
+    cmd: python -m stages.fetch
     deps:
-      - pipeline/keyset/stages/fetch.py
+      - pipeline/stages/fetch.py
     params: [fetch.sources]
     outs: [data/raw]
 
   ingest:
     foreach: ${ingest}
     do:
-      cmd: python -m keyset.stages.ingest ${key}
+      cmd: python -m stages.ingest ${key}
       deps:
         - data/raw
-        - pipeline/keyset/readers/benchmarks.py
+        - pipeline/stages/corpora.py
         - pipeline/keyset/text/lines.py
         - pipeline/keyset/text/porter.py
         - pipeline/keyset/text/tokens.py
         - pipeline/keyset/tables.py
-        - pipeline/keyset/stages/ingest.py
+        - pipeline/stages/ingest.py
       params:
         - ingest.${key}
       outs:
@@ -28,75 +28,75 @@ stages:
     matrix:
       pattern: ${candidates.patterns}
       extent: ["512", whole]
-    cmd: python -m keyset.stages.candidates ${item.pattern} ${item.extent}
+    cmd: python -m stages.candidates ${item.pattern} ${item.extent}
     deps:
       - data/documents
       - pipeline/keyset/text
-      - pipeline/keyset/candidates/patterns.py
-      - pipeline/keyset/stages/candidates.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/stages/candidates.py
     params: [benchmarks, candidates.truncate_at]
     outs:
       - data/candidates/${item.pattern}-${item.extent}.parquet
 
   # The weights of keyset and fast.
   distil:
-    cmd: python -m keyset.stages.keyset.distil
+    cmd: python -m stages.model.distil
     deps:
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/stages/keyset/distil.py
+      - pipeline/stages/model/distil.py
     params: [distil]
     outs: [data/models/keyset/vectors.safetensors]
 
   train:
-    cmd: python -m keyset.stages.keyset.train
+    cmd: python -m stages.model.train
     deps:
       - data/documents
       - data/models/keyset/vectors.safetensors
       - pipeline/keyset/text
-      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/model/v1/phrases.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/selection
-      - pipeline/keyset/learning/keyset/contrasts.py
-      - pipeline/keyset/learning/keyset/examples.py
-      - pipeline/keyset/learning/keyset/titles.py
-      - pipeline/keyset/stages/keyset/common.py
-      - pipeline/keyset/stages/keyset/train.py
+      - pipeline/keyset/model/v1
+      - pipeline/keyset/model/learning/contrasts.py
+      - pipeline/keyset/model/learning/examples.py
+      - pipeline/keyset/model/learning/titles.py
+      - pipeline/stages/model/common.py
+      - pipeline/stages/model/train.py
     params: [train]
     outs: [data/models/keyset/network.safetensors, data/models/keyset-label-free.json, data/curves/keyset.json]
 
   fit:
-    cmd: python -m keyset.stages.keyset.fit
+    cmd: python -m stages.model.fit
     deps:
       - data/documents
       - data/models/keyset/vectors.safetensors
       - data/models/keyset/network.safetensors
       - data/models/keyset-label-free.json
       - pipeline/keyset/text
-      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/model/v1/phrases.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/selection
-      - pipeline/keyset/learning/keyset
-      - pipeline/keyset/stages/keyset
+      - pipeline/keyset/model/v1
+      - pipeline/keyset/model/learning
+      - pipeline/stages/model
     params: [fit]
     outs: [data/models/keyset/scalars.json, data/models/keyset-variants.json, data/scores/variants-dev.json]
 
   ship:
-    cmd: python -m keyset.stages.keyset.ship pipeline/keyset/weights
+    cmd: python -m stages.model.ship pipeline/keyset/model/shipped
     deps:
       - data/models/keyset
-      - pipeline/keyset/stages/keyset/ship.py
+      - pipeline/stages/model/ship.py
     outs:
-      - pipeline/keyset/weights:
+      - pipeline/keyset/model/shipped:
           cache: false
 
   # SetMatch as published.
   propose:
     foreach: ${setmatch_unions.benchmarks}
     do:
-      cmd: python -m keyset.stages.setmatch.propose ${key}
+      cmd: python -m stages.setmatch.propose ${key}
       deps:
         - data/documents
         - pipeline/keyset/text/lexicon.py
@@ -104,12 +104,12 @@ stages:
         - pipeline/keyset/text/stems.py
         - pipeline/keyset/text/tagger.py
         - pipeline/keyset/text/tokens.py
-        - pipeline/keyset/candidates/patterns.py
-        - pipeline/keyset/candidates/generator.py
-        - pipeline/keyset/candidates/keybert.py
-        - pipeline/keyset/candidates/strategies.py
+        - pipeline/keyset/text/patterns.py
+        - pipeline/keyset/setmatch/generator.py
+        - pipeline/keyset/setmatch/keybert.py
+        - pipeline/keyset/setmatch/strategies.py
         - pipeline/keyset/encoders/onnx.py
-        - pipeline/keyset/stages/setmatch/propose.py
+        - pipeline/stages/setmatch/propose.py
       params:
         - benchmarks
         - proposers
@@ -119,7 +119,7 @@ stages:
         - data/candidates/a1+${key}.parquet
 
   prune:
-    cmd: python -m keyset.stages.setmatch.prune
+    cmd: python -m stages.setmatch.prune
     deps:
       - data/documents
       - data/candidates/a1+b1-512.parquet
@@ -130,18 +130,18 @@ stages:
       - pipeline/keyset/text/stems.py
       - pipeline/keyset/text/tagger.py
       - pipeline/keyset/text/tokens.py
-      - pipeline/keyset/candidates/patterns.py
-      - pipeline/keyset/candidates/strategies.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/setmatch/strategies.py
       - pipeline/keyset/encoders/transformer.py
-      - pipeline/keyset/learning/setmatch/jointgl.py
-      - pipeline/keyset/learning/setmatch/pools.py
-      - pipeline/keyset/stages/setmatch/files.py
-      - pipeline/keyset/stages/setmatch/prune.py
+      - pipeline/keyset/setmatch/jointgl.py
+      - pipeline/keyset/setmatch/pools.py
+      - pipeline/stages/setmatch/files.py
+      - pipeline/stages/setmatch/prune.py
     params: [benchmarks, proposers, prune, setmatch_texts, setmatch_unions]
     outs: [data/pools/test, data/pools/training.parquet]
 
   train_set_function:
-    cmd: python -m keyset.stages.setmatch.train_set_function
+    cmd: python -m stages.setmatch.train_set_function
     deps:
       - data/documents
       - pipeline/keyset/text/lexicon.py
@@ -149,41 +149,41 @@ stages:
       - pipeline/keyset/text/stems.py
       - pipeline/keyset/text/tagger.py
       - pipeline/keyset/text/tokens.py
-      - pipeline/keyset/candidates/patterns.py
-      - pipeline/keyset/candidates/strategies.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/setmatch/strategies.py
       - pipeline/keyset/encoders/transformer.py
-      - pipeline/keyset/learning/setmatch/loop.py
-      - pipeline/keyset/learning/setmatch/losses.py
-      - pipeline/keyset/learning/setmatch/set_function.py
-      - pipeline/keyset/learning/setmatch/set_training.py
-      - pipeline/keyset/learning/setmatch/weights.py
-      - pipeline/keyset/stages/setmatch/files.py
-      - pipeline/keyset/stages/setmatch/train_set_function.py
+      - pipeline/keyset/setmatch/loop.py
+      - pipeline/keyset/setmatch/losses.py
+      - pipeline/keyset/setmatch/set_function.py
+      - pipeline/keyset/setmatch/set_training.py
+      - pipeline/keyset/setmatch/weights.py
+      - pipeline/stages/setmatch/files.py
+      - pipeline/stages/setmatch/train_set_function.py
     params: [setmatch_texts, train_set_function]
     outs: [data/models/set-function, data/curves/set-function.csv]
 
   train_agent:
-    cmd: python -m keyset.stages.setmatch.train_agent
+    cmd: python -m stages.setmatch.train_agent
     deps:
       - data/models/set-function
       - data/pools/training.parquet
-      - pipeline/keyset/learning/setmatch/agent.py
-      - pipeline/keyset/learning/setmatch/agent_training.py
-      - pipeline/keyset/learning/setmatch/loop.py
-      - pipeline/keyset/learning/setmatch/pools.py
-      - pipeline/keyset/learning/setmatch/set_function.py
-      - pipeline/keyset/learning/setmatch/weights.py
-      - pipeline/keyset/stages/setmatch/train_agent.py
+      - pipeline/keyset/setmatch/agent.py
+      - pipeline/keyset/setmatch/agent_training.py
+      - pipeline/keyset/setmatch/loop.py
+      - pipeline/keyset/setmatch/pools.py
+      - pipeline/keyset/setmatch/set_function.py
+      - pipeline/keyset/setmatch/weights.py
+      - pipeline/stages/setmatch/train_agent.py
     params: [prune.encoder, prune.keep, train_agent]
     outs: [data/models/setmatch, data/curves/agent.csv]
 
   extract_setmatch:
-    cmd: python -m keyset.stages.setmatch.extract
+    cmd: python -m stages.setmatch.extract
     deps:
       - data/models/setmatch
       - data/pools/test
-      - pipeline/keyset/learning/setmatch/agent.py
-      - pipeline/keyset/stages/setmatch/extract.py
+      - pipeline/keyset/setmatch/agent.py
+      - pipeline/stages/setmatch/extract.py
     params: [benchmarks]
     outs: [data/predictions/setmatch]
 
@@ -191,19 +191,19 @@ stages:
     matrix:
       method: [keyset, fast]
       benchmark: ${benchmarks}
-    cmd: python -m keyset.stages.extract ${item.method} ${item.benchmark}
+    cmd: python -m stages.extract ${item.method} ${item.benchmark}
     deps:
       - data/documents/${item.benchmark}.parquet
       - pipeline/keyset/text
       - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
-      - pipeline/keyset/stages/extract.py
+      - pipeline/stages/extract.py
       - data/models/keyset
-      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/model/v1/phrases.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/selection
+      - pipeline/keyset/model/v1
       - pipeline/keyset/extractors/fast.py
       - pipeline/keyset/extractors/keyset.py
     params:
@@ -215,15 +215,15 @@ stages:
     matrix:
       method: ${extract.methods}
       benchmark: ${benchmarks}
-    cmd: python -m keyset.stages.extract ${item.method} ${item.benchmark}
+    cmd: python -m stages.extract ${item.method} ${item.benchmark}
     deps:
       - data/documents/${item.benchmark}.parquet
       - pipeline/keyset/text
       - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
-      - pipeline/keyset/stages/extract.py
-      - pipeline/keyset/candidates/patterns.py
+      - pipeline/stages/extract.py
+      - pipeline/keyset/text/patterns.py
       - pipeline/keyset/extractors/${item.method}.py
     params:
       - methods.${item.method}
@@ -234,15 +234,15 @@ stages:
   extract_keybert:
     foreach: [keybert, keybert-np]
     do:
-      cmd: python -m keyset.stages.extract ${item}
+      cmd: python -m stages.extract ${item}
       deps:
         - data/documents
         - pipeline/keyset/text
         - pipeline/keyset/extractors/arguments.py
         - pipeline/keyset/extractors/base.py
         - pipeline/keyset/extractors/extractor.py
-        - pipeline/keyset/stages/extract.py
-        - pipeline/keyset/candidates/patterns.py
+        - pipeline/stages/extract.py
+        - pipeline/keyset/text/patterns.py
         - pipeline/keyset/extractors/keybert.py
       params:
         - benchmarks
@@ -251,24 +251,24 @@ stages:
         - data/predictions/${item}
 
   extract_jointgl:
-    cmd: python -m keyset.stages.extract jointgl
+    cmd: python -m stages.extract jointgl
     deps:
       - data/documents
       - pipeline/keyset/text
       - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
-      - pipeline/keyset/stages/extract.py
-      - pipeline/keyset/candidates/patterns.py
+      - pipeline/stages/extract.py
+      - pipeline/keyset/text/patterns.py
       - pipeline/keyset/encoders/transformer.py
-      - pipeline/keyset/learning/setmatch/jointgl.py
+      - pipeline/keyset/setmatch/jointgl.py
       - pipeline/keyset/extractors/jointgl.py
       - pipeline/keyset/extractors/pretrained.py
     params: [benchmarks, methods.jointgl]
     outs: [data/predictions/jointgl]
 
   score:
-    cmd: python -m keyset.stages.score
+    cmd: python -m stages.score
     deps:
       - data/documents
       - data/predictions
@@ -276,7 +276,7 @@ stages:
       - pipeline/keyset/scoring/f1.py
       - pipeline/keyset/scoring/intervals.py
       - pipeline/keyset/scoring/recall.py
-      - pipeline/keyset/stages/score.py
+      - pipeline/stages/score.py
     params: [benchmarks, score]
     outs:
       - data/scores/methods.json
@@ -287,45 +287,45 @@ stages:
           cache: false
 
   score_data:
-    cmd: python -m keyset.stages.score_data
+    cmd: python -m stages.score_data
     deps:
       - data/documents
       - data/candidates
-      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/model/v1/phrases.py
       - pipeline/keyset/scoring/diversity.py
       - pipeline/keyset/scoring/recall.py
-      - pipeline/keyset/stages/score_data.py
+      - pipeline/stages/score_data.py
     params: [benchmarks, candidates.truncate_at]
     outs: [data/scores/data.json]
 
   score_variants:
-    cmd: python -m keyset.stages.keyset.ablate
+    cmd: python -m stages.model.ablate
     deps:
       - data/documents
       - data/models/keyset
       - data/models/keyset-variants.json
       - pipeline/keyset/text
-      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/model/v1/phrases.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/selection
-      - pipeline/keyset/learning/keyset/examples.py
-      - pipeline/keyset/learning/keyset/labelled.py
-      - pipeline/keyset/stages/keyset/ablate.py
-      - pipeline/keyset/stages/keyset/common.py
+      - pipeline/keyset/model/v1
+      - pipeline/keyset/model/learning/examples.py
+      - pipeline/keyset/model/learning/labelled.py
+      - pipeline/stages/model/ablate.py
+      - pipeline/stages/model/common.py
     params: [benchmarks]
     outs: [data/scores/variants-test.json]
 
   report:
-    cmd: python -m keyset.stages.report
+    cmd: python -m stages.report
     deps:
       - data/scores
       - data/models/keyset-variants.json
-      - pipeline/keyset/reports/benchmarks
-      - pipeline/keyset/reports/setmatch/published.py
-      - pipeline/keyset/reports/figures.py
-      - pipeline/keyset/reports/markdown.py
-      - pipeline/keyset/stages/report.py
+      - pipeline/stages/reports/benchmarks
+      - pipeline/stages/reports/setmatch/published.py
+      - pipeline/keyset/render/figures.py
+      - pipeline/keyset/render/markdown.py
+      - pipeline/stages/report.py
     params: [methods, proposers, train_set_function.encoder]
     outs:
       - reports/results.md:
@@ -337,10 +337,10 @@ stages:
 
   # Evaluation by real searches.
   trends-split:
-    cmd: python -m keyset.stages.trends.split
+    cmd: python -m stages.trends.split
     deps:
       - data/raw
-      - pipeline/keyset/stages/trends/split.py
+      - pipeline/stages/trends/split.py
       - pipeline/keyset/readers/cells.py
       - pipeline/keyset/readers/dates.py
       - pipeline/keyset/readers/exports.py
@@ -365,11 +365,11 @@ stages:
       - data/trends/survey.json
 
   trends-count-keyset:
-    cmd: python -m keyset.stages.trends.count keyset data/models/keyset
+    cmd: python -m stages.trends.count keyset data/models/keyset
     deps:
       - data/trends/posts
       - data/trends/survey.json
-      - pipeline/keyset/stages/trends/count.py
+      - pipeline/stages/trends/count.py
       - pipeline/keyset/trends/counting.py
       - pipeline/keyset/trends/settings.py
       - pipeline/keyset/trends/tables.py
@@ -380,8 +380,8 @@ stages:
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/extractors/keyset.py
       - pipeline/keyset/extractors/fast.py
-      - pipeline/keyset/selection
-      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/model/v1
+      - pipeline/keyset/model/v1/phrases.py
       - pipeline/keyset/encoders
       - data/models/keyset
     params:
@@ -393,11 +393,11 @@ stages:
       - data/trends/counts/keyset
 
   trends-count-fast:
-    cmd: python -m keyset.stages.trends.count fast data/models/keyset
+    cmd: python -m stages.trends.count fast data/models/keyset
     deps:
       - data/trends/posts
       - data/trends/survey.json
-      - pipeline/keyset/stages/trends/count.py
+      - pipeline/stages/trends/count.py
       - pipeline/keyset/trends/counting.py
       - pipeline/keyset/trends/settings.py
       - pipeline/keyset/trends/tables.py
@@ -408,8 +408,8 @@ stages:
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/extractors/keyset.py
       - pipeline/keyset/extractors/fast.py
-      - pipeline/keyset/selection
-      - pipeline/keyset/candidates/phrases.py
+      - pipeline/keyset/model/v1
+      - pipeline/keyset/model/v1/phrases.py
       - pipeline/keyset/encoders
       - data/models/keyset
     params:
@@ -421,11 +421,11 @@ stages:
       - data/trends/counts/fast
 
   trends-count-tfidf:
-    cmd: python -m keyset.stages.trends.count tfidf
+    cmd: python -m stages.trends.count tfidf
     deps:
       - data/trends/posts
       - data/trends/survey.json
-      - pipeline/keyset/stages/trends/count.py
+      - pipeline/stages/trends/count.py
       - pipeline/keyset/trends/counting.py
       - pipeline/keyset/trends/settings.py
       - pipeline/keyset/trends/tables.py
@@ -435,7 +435,7 @@ stages:
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/extractors/tfidf.py
-      - pipeline/keyset/candidates/patterns.py
+      - pipeline/keyset/text/patterns.py
     params:
       - trends_count.budget
       - trends_count.match
@@ -445,11 +445,11 @@ stages:
       - data/trends/counts/tfidf
 
   trends-count-rake:
-    cmd: python -m keyset.stages.trends.count rake
+    cmd: python -m stages.trends.count rake
     deps:
       - data/trends/posts
       - data/trends/survey.json
-      - pipeline/keyset/stages/trends/count.py
+      - pipeline/stages/trends/count.py
       - pipeline/keyset/trends/counting.py
       - pipeline/keyset/trends/settings.py
       - pipeline/keyset/trends/tables.py
@@ -468,11 +468,11 @@ stages:
       - data/trends/counts/rake
 
   trends-count-yake:
-    cmd: python -m keyset.stages.trends.count yake
+    cmd: python -m stages.trends.count yake
     deps:
       - data/trends/posts
       - data/trends/survey.json
-      - pipeline/keyset/stages/trends/count.py
+      - pipeline/stages/trends/count.py
       - pipeline/keyset/trends/counting.py
       - pipeline/keyset/trends/settings.py
       - pipeline/keyset/trends/tables.py
@@ -492,11 +492,11 @@ stages:
 
   # One stage, since the two share every embedding.
   trends-count-keybert:
-    cmd: python -m keyset.stages.trends.count keybert-daily,keybert-weekly
+    cmd: python -m stages.trends.count keybert-daily,keybert-weekly
     deps:
       - data/trends/posts
       - data/trends/survey.json
-      - pipeline/keyset/stages/trends/count.py
+      - pipeline/stages/trends/count.py
       - pipeline/keyset/trends/counting.py
       - pipeline/keyset/trends/settings.py
       - pipeline/keyset/trends/tables.py
@@ -516,11 +516,11 @@ stages:
       - data/trends/counts/keybert-weekly
 
   trends-count-references:
-    cmd: python -m keyset.stages.trends.count chance,every-ngram
+    cmd: python -m stages.trends.count chance,every-ngram
     deps:
       - data/trends/posts
       - data/trends/survey.json
-      - pipeline/keyset/stages/trends/count.py
+      - pipeline/stages/trends/count.py
       - pipeline/keyset/trends/counting.py
       - pipeline/keyset/trends/settings.py
       - pipeline/keyset/trends/tables.py
@@ -538,19 +538,19 @@ stages:
       - data/trends/counts/every-ngram
 
   trends-report:
-    cmd: python -m keyset.stages.trends.report
+    cmd: python -m stages.trends.report
     deps:
       - data/trends/counts
       - data/trends/posts
       - data/trends/survey.json
-      - pipeline/keyset/stages/trends/report.py
+      - pipeline/stages/trends/report.py
       - pipeline/keyset/trends
       - pipeline/keyset/scoring/searches.py
       - pipeline/keyset/scoring/intervals.py
-      - pipeline/keyset/reports/trends
-      - pipeline/keyset/reports/csv_text.py
-      - pipeline/keyset/reports/figures.py
-      - pipeline/keyset/reports/markdown.py
+      - pipeline/keyset/trends/report
+      - pipeline/keyset/render/csv_text.py
+      - pipeline/keyset/render/figures.py
+      - pipeline/keyset/render/markdown.py
       - pipeline/keyset/text/stems.py
     params:
       - trends_count

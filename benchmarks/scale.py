@@ -19,8 +19,8 @@ from wordfreq import top_n_list
 
 from keyset import Extractor
 from keyset.bulk.workers import all_cores
-from keyset.reports import markdown
-from keyset.reports.machine import describe_machine
+from keyset.cli.machine import describe_machine
+from keyset.render import markdown
 from keyset.storage import write_text
 
 FIRST_SUNDAY = datetime(2022, 1, 2)

@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from keyset.reports import markdown
-from keyset.reports.machine import describe_machine
+from keyset.cli.machine import describe_machine
+from keyset.render import markdown
 from keyset.storage import write_text
 
 RUNS = 9

@@ -6,7 +6,7 @@ stages:
   rank:
     foreach: ${baselines}
     do:
-      cmd: python -m keyset.stages.experiments.baselines ${key}
+      cmd: python -m stages.experiments.baselines ${key}
       deps:
         - ../data/documents/inspec.parquet
         - ../data/documents/duc2001.parquet
@@ -33,7 +33,7 @@ stages:
         - data/predictions/${key}
 
   propose:
-    cmd: python -m keyset.stages.experiments.strategies
+    cmd: python -m stages.experiments.strategies
     deps:
       - ../data/documents/inspec.parquet
       - ../data/documents/duc2001.parquet
@@ -54,7 +54,7 @@ stages:
     outs: [data/candidates]
 
   prune:
-    cmd: python -m keyset.stages.experiments.prune
+    cmd: python -m stages.experiments.prune
     deps:
       - ../data/documents/inspec.parquet
       - ../data/documents/duc2001.parquet
@@ -83,7 +83,7 @@ stages:
   train_set_function:
     foreach: ${set_functions.variants}
     do:
-      cmd: python -m keyset.stages.experiments.set_functions ${key}
+      cmd: python -m stages.experiments.set_functions ${key}
       deps:
         - ../data/documents/semeval2010.parquet
         - ../data/documents/kpcrowd.parquet
@@ -110,7 +110,7 @@ stages:
         - data/curves/${key}.csv
 
   train_agents:
-    cmd: python -m keyset.stages.experiments.agents
+    cmd: python -m stages.experiments.agents
     deps:
       - data/models
       - data/pools
@@ -123,7 +123,7 @@ stages:
     outs: [data/agents, data/curves/agents]
 
   label:
-    cmd: python -m keyset.stages.experiments.accuracy
+    cmd: python -m stages.experiments.accuracy
     deps:
       - ../data/documents/semeval2010.parquet
       - data/models
@@ -134,7 +134,7 @@ stages:
     outs: [data/results/labels.parquet]
 
   correlate:
-    cmd: python -m keyset.stages.experiments.correlations
+    cmd: python -m stages.experiments.correlations
     deps:
       - ../data/documents/inspec.parquet
       - ../data/documents/duc2001.parquet
@@ -149,7 +149,7 @@ stages:
     outs: [data/results/correlations.parquet]
 
   select:
-    cmd: python -m keyset.stages.experiments.selection
+    cmd: python -m stages.experiments.selection
     deps:
       - data/agents
       - data/models
@@ -161,7 +161,7 @@ stages:
     outs: [data/results/selections.parquet]
 
   report:
-    cmd: python -m keyset.stages.experiments.report
+    cmd: python -m stages.experiments.report
     deps:
       - ../data/documents/inspec.parquet
       - ../data/documents/duc2001.parquet

@@ -21,11 +21,11 @@ from flows.benchmarks import benchmarks
 from flows.snapshot import trends_snapshot
 from flows.weekly import trends_weekly
 from keyset.errors import KeysetError
-from keyset.stages import params
-from keyset.stages.run import run
-from keyset.stages.trends.request import WeeklySettings
 from keyset.trends.settings import Sources
 from keyset.trends.snapshot import SnapshotSettings
+from stages import params
+from stages.run import run
+from stages.trends.request import WeeklySettings
 
 _STARTING_SECONDS = 300
 _STOPPING_SECONDS = 30

@@ -9,8 +9,8 @@ from prefect.cache_policies import NO_CACHE
 from prefect.states import State
 from prefect.tasks import exponential_backoff
 
-from keyset.stages import params
 from keyset.trends.snapshot import FeedUnavailable, SnapshotSettings, save_snapshot
+from stages import params
 
 
 @flow(name="trends-snapshot")

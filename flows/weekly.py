@@ -12,14 +12,14 @@ from prefect.runtime import flow_run
 
 from keyset.bulk.workers import all_cores
 from keyset.errors import require
-from keyset.reports.trends.folder import check_folder
-from keyset.reports.trends.report import summary, write_archive_report
-from keyset.stages import params
-from keyset.stages.trends.request import WeeklySettings, requested_counting, requested_sources, requested_weeks
 from keyset.trends.evaluation import Outcome, Runner, evaluate, local_runner
+from keyset.trends.report.folder import check_folder
+from keyset.trends.report.report import summary, write_archive_report
 from keyset.trends.settings import Counting, Sources
 from keyset.trends.survey import survey
 from keyset.trends.weeks import Survey
+from stages import params
+from stages.trends.request import WeeklySettings, requested_counting, requested_sources, requested_weeks
 
 
 @flow(name="trends-weekly")

@@ -10,11 +10,15 @@ MAX_DOCUMENT_CHARACTERS = 5_000_000
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """A text. A labelled one has `gold`: its keyphrases, already stemmed for the scorer."""
+    """A text. A labelled one has `gold`: its keyphrases, already stemmed for the scorer.
+
+    `columns` holds the (name, cell) pairs of a table's row that the caller asked to keep.
+    """
 
     id: str
     text: str
     gold: tuple[str, ...] = ()
+    columns: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +46,10 @@ class Keyphrase:
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """A news post. `published` carries its time zone."""
+    """A news post. `published` carries its time zone. `headline` and `link` are empty if the input lacks them."""
 
     published: datetime
     text: str
     outlet: str = ""
+    headline: str = ""
+    link: str = ""

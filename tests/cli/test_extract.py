@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from keyset import Extractor, Keyphrase
+from keyset.bulk.formats import write_csv, write_jsonl, write_table
+from keyset.bulk.highlights import write_html
 from keyset.cli.app import COMMANDS
 from keyset.records import Document
-from keyset.reports.highlights import write_html
-from keyset.reports.keyphrases import write_csv, write_jsonl, write_table
 from keyset.tables import read_predictions
 
 TEXT = "Coral reefs bleach in marine heatwaves. Reef fish then leave the coral reefs for deeper water."

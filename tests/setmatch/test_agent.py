@@ -6,15 +6,15 @@ import pytest
 import torch
 
 from keyset import Extractor, KeysetError
-from keyset.learning.setmatch import weights
-from keyset.learning.setmatch.agent import FILE, Agent, AgentShape, sample_subset
-from keyset.learning.setmatch.agent_training import AgentTrainingSettings, train_agent
-from keyset.learning.setmatch.controls import greedy_search, rank_correlation
-from keyset.learning.setmatch.pools import Pool
 from keyset.records import Candidate
+from keyset.setmatch import weights
+from keyset.setmatch.agent import FILE, Agent, AgentShape, sample_subset
+from keyset.setmatch.agent_training import AgentTrainingSettings, train_agent
+from keyset.setmatch.pools import PrunedPool
+from stages.experiments.controls import greedy_search, rank_correlation
 
 BEST = {1, 5, 8}
-POOL = Pool(
+POOL = PrunedPool(
     "", [Candidate(str(at), str(at)) for at in range(10)], [0.0] * 10, np.eye(10, dtype="f4"), np.ones(10, "f4")
 )
 

@@ -7,11 +7,11 @@ import pytest
 import torch
 
 from keyset import KeysetError
-from keyset.candidates.patterns import pattern_candidates
 from keyset.encoders.transformer import TransformerEncoder, length_sorted
-from keyset.learning.setmatch import jointgl
-from keyset.learning.setmatch.pools import Pruner, read_pools, write_pools
 from keyset.records import Candidate
+from keyset.setmatch import jointgl
+from keyset.setmatch.pools import Pruner, read_pools, write_pools
+from keyset.text.patterns import pattern_candidates
 
 
 def test_scores_of_a_worked_example():

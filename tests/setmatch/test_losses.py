@@ -3,9 +3,9 @@ import math
 import pytest
 import torch
 
-from keyset.learning.setmatch import losses
-from keyset.learning.setmatch.agent_training import policy_loss
-from keyset.learning.setmatch.set_training import SetTrainingSettings, Triplet, batch_losses, untrained_set_function
+from keyset.setmatch import losses
+from keyset.setmatch.agent_training import policy_loss
+from keyset.setmatch.set_training import SetTrainingSettings, Triplet, batch_losses, untrained_set_function
 
 
 def matrix(*rows):

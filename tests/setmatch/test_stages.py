@@ -4,15 +4,15 @@ import pytest
 from ruamel.yaml import YAML
 
 from keyset import Extractor, KeysetError
-from keyset.stages import params
-from keyset.stages.experiments import accuracy, agents, baselines, correlations, report, selection, set_functions
-from keyset.stages.experiments import prune as sample_prune
-from keyset.stages.experiments import strategies as sample_strategies
-from keyset.stages.run import documents_path, predictions_path
-from keyset.stages.setmatch import extract, propose, prune, train_agent, train_set_function
-from keyset.stages.setmatch.files import AGENT, curve_path, training_texts
 from keyset.tables import DOCUMENTS, read_predictions
 from keyset.text.porter import porter
+from stages import params
+from stages.experiments import accuracy, agents, baselines, correlations, report, selection, set_functions
+from stages.experiments import prune as sample_prune
+from stages.experiments import strategies as sample_strategies
+from stages.run import documents_path, predictions_path
+from stages.setmatch import extract, propose, prune, train_agent, train_set_function
+from stages.setmatch.files import AGENT, curve_path, training_texts
 
 
 def write_params(folder, settings):

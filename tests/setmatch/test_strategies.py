@@ -1,9 +1,9 @@
 import pytest
 
 from keyset import KeysetError
-from keyset.candidates.generator import pack, split_output
-from keyset.candidates.keybert import KeyBertProposerSettings
-from keyset.candidates.strategies import ProposerSettings, Strategies, locate
+from keyset.setmatch.generator import pack, split_output
+from keyset.setmatch.keybert import KeyBertProposerSettings
+from keyset.setmatch.strategies import ProposerSettings, Strategies, locate
 
 
 @pytest.fixture(scope="module")

@@ -2,11 +2,11 @@ import pytest
 import torch
 
 from keyset import KeysetError
-from keyset.learning.setmatch import set_training
-from keyset.learning.setmatch.controls import preferences
-from keyset.learning.setmatch.loop import Schedule, fingerprint, plan_batches, train
-from keyset.learning.setmatch.set_function import SetFunction
-from keyset.learning.setmatch.set_training import SetTrainingSettings, Triplet, train_set_function, triplets
+from keyset.setmatch import set_training
+from keyset.setmatch.loop import Schedule, fingerprint, plan_batches, train
+from keyset.setmatch.set_function import SiameseSetFunction
+from keyset.setmatch.set_training import SetTrainingSettings, Triplet, train_set_function, triplets
+from stages.experiments.controls import preferences
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_a_damaged_checkpoint_is_explained(settings, texts, tmp_path):
 def test_the_set_function_learns_to_prefer_the_whole_set_and_survives_saving(settings, texts, tmp_path):
     function, curve = train_set_function(texts, settings.model_copy(update={"epochs": 40, "learning_rate": 0.01}))
     function.save(tmp_path)
-    loaded = SetFunction.load(tmp_path)
+    loaded = SiameseSetFunction.load(tmp_path)
     assert fingerprint(loaded) == fingerprint(function)
     assert curve[-1]["loss"] < curve[0]["loss"]
     assert [preferences(loaded, each, ["x"])[1] for each in triplets(texts, "a1-whole", "a1-12")] == [1, 1, 1]

@@ -4,9 +4,9 @@ from statistics import fmean
 import pytest
 
 from keyset.errors import KeysetError
-from keyset.stages.trends.count import count_weeks
-from keyset.stages.trends.report import report
-from keyset.stages.trends.split import split
+from stages.trends.count import count_weeks
+from stages.trends.report import report
+from stages.trends.split import split
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def project(tmp_path, sample, monkeypatch):
     }
     (tmp_path / "params.yaml").write_text(json.dumps(params))
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("keyset.stages.trends.count.all_cores", lambda: 1)
+    monkeypatch.setattr("stages.trends.count.all_cores", lambda: 1)
     split()
     count_weeks("tfidf")
     return tmp_path

@@ -13,7 +13,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from keyset.errors import KeysetError
-from keyset.reports.terminal import printable
+from keyset.render.terminal import printable
 
 COMMANDS = ("extract", "evaluate", "trends", "benchmark")
 

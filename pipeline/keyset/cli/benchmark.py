@@ -9,18 +9,18 @@ from typing import Annotated, Any
 
 import typer
 
+from keyset.bulk.timing import time_method
 from keyset.cli import extraction_options as shared
+from keyset.cli.machine import describe_machine
+from keyset.cli.speed_report import Measured, draw_speed, speed_report
 from keyset.errors import KeysetError
 from keyset.extractors.registry import method_type
 from keyset.readers.documents import document_files, expected_columns, read_documents
 from keyset.readers.labelled import KEYPHRASE_COLUMNS, LabelledOptions, read_labelled
 from keyset.readers.table import TABLE_SUFFIXES, open_table
 from keyset.records import Document
-from keyset.reports.machine import describe_machine
-from keyset.reports.speed import Measured, draw_speed, speed_report
-from keyset.reports.terminal import printable
+from keyset.render.terminal import printable
 from keyset.scoring.f1 import CUTOFFS, score
-from keyset.scoring.timing import time_method
 
 _PEER_LIBRARIES = {"keybert": "keybert", "yake": "yake", "rake": "rake_nltk"}
 

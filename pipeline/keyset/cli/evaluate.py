@@ -11,12 +11,12 @@ import typer
 from keyset.bulk.extraction import extract_stream
 from keyset.cli import extraction_options as shared
 from keyset.cli.document_progress import DocumentProgress
+from keyset.cli.labelled_scores import labelled_scores, scores_report
 from keyset.errors import KeysetError
+from keyset.extractors.supervised import FITTED
 from keyset.readers.labelled import LabelledOptions, is_scorable, read_labelled
 from keyset.readers.predictions import read_predictions
-from keyset.reports.benchmarks.results import FITTED
-from keyset.reports.labelled_scores import labelled_scores, scores_report
-from keyset.reports.terminal import printable
+from keyset.render.terminal import printable
 from keyset.scoring.f1 import CUTOFFS
 
 

@@ -10,14 +10,14 @@ from typing import Annotated
 import typer
 
 from keyset.bulk.extraction import extract_stream
+from keyset.bulk.formats import Results, write_csv, write_jsonl, write_parquet, write_table
+from keyset.bulk.highlights import write_html
 from keyset.bulk.output import check_output, drafting
 from keyset.cli import extraction_options as shared
 from keyset.cli.document_progress import DocumentProgress
 from keyset.errors import KeysetError
 from keyset.extractors.registry import METHODS
 from keyset.readers.documents import DocumentOptions, document_files, read_documents
-from keyset.reports.highlights import write_html
-from keyset.reports.keyphrases import Results, write_csv, write_jsonl, write_parquet, write_table
 
 
 class Format(StrEnum):

@@ -11,10 +11,10 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from keyset.bulk.workers import all_cores
 from keyset.errors import KeysetError
-from keyset.reports.trends.folder import check_folder, holds_scores
-from keyset.reports.trends.report import write_report
 from keyset.trends.counting import check_methods, count
 from keyset.trends.evaluation import evaluate, local_runner
+from keyset.trends.report.folder import check_folder, holds_scores
+from keyset.trends.report.report import write_report
 from keyset.trends.settings import REFERENCES, Counting, PostMethod, Sources, default_method
 from keyset.trends.survey import survey
 

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from keyset.encoders.hub import REVISIONS
 from keyset.encoders.onnx import load_tokenizer
 from keyset.errors import KeysetError
 
@@ -30,6 +31,7 @@ def load_pretrained(kind: Any, model: str, **options: Any) -> Any:
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
+    options["revision"] = REVISIONS.get(model, "main")
     try:
         try:
             return kind.from_pretrained(model, local_files_only=True, use_safetensors=True, **options)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from keyset.candidates.patterns import pattern_candidates
 from keyset.encoders.onnx import MINILM, OnnxEncoder
 from keyset.extractors.base import Method, Runtime, by_score
 from keyset.records import Keyphrase
 from keyset.settings import Settings
+from keyset.text.patterns import pattern_candidates
 from keyset.text.tagger import lexicon_tags
 from keyset.text.tokens import tokenize
 

@@ -12,13 +12,13 @@ from tokenizers import Tokenizer
 
 from keyset.encoders.onnx import MINILM, load_tokenizer
 from keyset.extractors.base import Method, Runtime
+from keyset.model.v1.document import static_document
+from keyset.model.v1.pool import make_pool
+from keyset.model.v1.reading import Reading, read
+from keyset.model.v1.search import select
+from keyset.model.v1.set_function import point_terms
+from keyset.model.v1.weights import SHIPPED, load_weights
 from keyset.records import Keyphrase
-from keyset.selection.document import static_document
-from keyset.selection.pool import make_pool
-from keyset.selection.reading import Reading, read
-from keyset.selection.search import select
-from keyset.selection.set_function import point_terms
-from keyset.selection.weights import SHIPPED, load_weights
 from keyset.settings import Settings
 from keyset.text.spacy_tagger import spacy_tagger
 from keyset.text.tagger import lexicon_tags

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from keyset.candidates.patterns import chunks, group_by_stem
 from keyset.extractors.base import Method, Runtime, as_keyphrase
 from keyset.extractors.pretrained import PretrainedSettings, load_encoder
-from keyset.learning.setmatch.jointgl import rank_chunks
 from keyset.records import Keyphrase
+from keyset.setmatch.jointgl import rank_chunks
+from keyset.text.patterns import chunks, group_by_stem
 from keyset.text.tagger import lexicon_tags
 from keyset.text.tokens import tokenize
 

@@ -1,20 +1,21 @@
 """KeyBERT, over its own n-grams or over keyset's noun phrases."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
 from pydantic import PositiveInt
 
-from keyset.candidates.patterns import pattern_candidates
+from keyset.encoders.hub import REVISIONS
+from keyset.encoders.keybert_backend import keywords
 from keyset.errors import KeysetError, require
 from keyset.extractors.base import Method, Runtime, as_keyphrase
 from keyset.records import Keyphrase
 from keyset.settings import Settings
+from keyset.text.patterns import pattern_candidates
 from keyset.text.spans import located
-
-_EVERY_CANDIDATE = 10**9
 
 
 class EncoderSettings(Settings):
@@ -34,20 +35,16 @@ def load_keybert(model: str, runtime: Runtime) -> Any:
         raise KeysetError("PyTorch finds no GPU here. Use --device cpu.")
     if runtime.threads:
         torch.set_num_threads(runtime.threads)
+    load = partial(SentenceTransformer, model, device=runtime.device, revision=REVISIONS.get(model))
     try:
-        return library.KeyBERT(SentenceTransformer(model, device=runtime.device))
+        try:
+            # Otherwise the library asks the hub about a model that is cached, and waits on its rate limit.
+            return library.KeyBERT(load(local_files_only=True))
+        except (OSError, ValueError):
+            return library.KeyBERT(load())
     except (OSError, ValueError) as error:
         kind = "holds no sentence encoder" if Path(model).is_dir() else "could not be fetched from Hugging Face"
         raise KeysetError(f"{model} {kind}: {error}") from error
-
-
-def every_keyword(keybert: Any, texts: Sequence[str], **options: Any) -> list[list[tuple[str, float]]]:
-    """All texts go in one call, so that the library embeds each distinct phrase once."""
-    found = keybert.extract_keywords(list(texts), top_n=_EVERY_CANDIDATE, **options)
-    # The library unwraps the result of a single text, and gives [] when no text has a candidate.
-    if not found:
-        return [[] for _ in texts]
-    return [found] if len(texts) == 1 else found
 
 
 class KeyBert(Method):
@@ -59,12 +56,12 @@ class KeyBert(Method):
 
     def rank(self, texts: Sequence[str], top: int) -> list[Iterable[Keyphrase]]:
         lengths = (1, self.settings.max_words)
-        found = every_keyword(self._keybert, texts, keyphrase_ngram_range=lengths, stop_words="english")
+        found = keywords(self._keybert, texts, keyphrase_ngram_range=lengths, stop_words="english")
         return list(map(self._located, found, texts))
 
     @staticmethod
-    def _located(keywords: list[tuple[str, float]], text: str) -> Iterable[Keyphrase]:
-        return (located(phrase, score, text) for phrase, score in keywords)
+    def _located(found: list[tuple[str, float]], text: str) -> Iterable[Keyphrase]:
+        return (located(phrase, score, text) for phrase, score in found)
 
 
 class KeyBertNounPhrases(KeyBert):
@@ -78,6 +75,6 @@ class KeyBertNounPhrases(KeyBert):
             return [[] for _ in texts]
         vectorizer = CountVectorizer(analyzer=lambda text: list(phrases[text]), dtype=np.int32)
         return [
-            [as_keyphrase(phrases[text][phrase], score, text) for phrase, score in keywords]
-            for text, keywords in zip(texts, every_keyword(self._keybert, texts, vectorizer=vectorizer), strict=True)
+            [as_keyphrase(phrases[text][phrase], score, text) for phrase, score in found]
+            for text, found in zip(texts, keywords(self._keybert, texts, vectorizer=vectorizer), strict=True)
         ]

@@ -9,8 +9,8 @@ from keyset.encoders.onnx import OnnxEncoder
 from keyset.errors import KeysetError
 from keyset.extractors.base import Runtime
 from keyset.extractors.fast import Fast, SetSettings
-from keyset.selection.document import encoded_documents
-from keyset.selection.reading import Reading
+from keyset.model.v1.document import encoded_documents
+from keyset.model.v1.reading import Reading
 
 
 class Keyset(Fast):

@@ -6,12 +6,12 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
-from keyset.candidates.patterns import pattern_candidates
 from keyset.encoders.onnx import unit
 from keyset.errors import KeysetError
 from keyset.extractors.base import Method, Runtime, by_score
 from keyset.extractors.pretrained import PretrainedSettings, load_encoder
 from keyset.records import Keyphrase
+from keyset.text.patterns import pattern_candidates
 
 
 class MDERankSettings(PretrainedSettings):

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from keyset.candidates.strategies import Strategies, Strategy
 from keyset.errors import KeysetError, require
 from keyset.extractors.base import Method, Runtime, by_score
 from keyset.extractors.pretrained import load_encoder
-from keyset.learning.setmatch.pools import Pruner
 from keyset.records import Keyphrase
+from keyset.setmatch.pools import Pruner
+from keyset.setmatch.strategies import Strategies, Strategy
 from keyset.settings import Settings
 
 
@@ -25,7 +25,7 @@ class SetMatch(Method):
     def __init__(self, settings: SetMatchSettings, runtime: Runtime) -> None:
         super().__init__(settings, runtime)
         require("torch", extra="pipeline")
-        from keyset.learning.setmatch.agent import Agent
+        from keyset.setmatch.agent import Agent
 
         agent = Agent.load(Path(settings.model))
         encoder = load_encoder(agent.shape.encoder, runtime)

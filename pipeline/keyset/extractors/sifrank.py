@@ -6,13 +6,13 @@ from typing import ClassVar
 import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat
 
-from keyset.candidates.patterns import chunks, group_by_stem
 from keyset.encoders.onnx import unit
 from keyset.extractors.base import Method, Runtime, by_score
 from keyset.extractors.pretrained import PretrainedSettings, load_encoder
 from keyset.records import Keyphrase
 from keyset.settings import Settings
 from keyset.text.frequency import zipf
+from keyset.text.patterns import chunks, group_by_stem
 from keyset.text.tagger import lexicon_tags
 from keyset.text.tokens import tokenize
 

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Sequence
 
 from pydantic import PositiveInt
 
-from keyset.candidates.patterns import chunks, group_by_stem
 from keyset.extractors.base import Method, by_score
 from keyset.records import Keyphrase
 from keyset.settings import Settings
 from keyset.text.frequency import zipf
+from keyset.text.patterns import chunks, group_by_stem
 from keyset.text.stems import stem_word
 from keyset.text.tagger import lexicon_tags
 from keyset.text.tokens import tokenize

@@ -16,10 +16,10 @@ _TOKEN = re.compile(
     | (?<=[a-z]\ )[A-Z]\.(?=\ [A-Z][a-z])(?!\ (?:The|This|That|These|It|We|In|A)\ )   # a middle initial
     | (?:(?<![^\s(])\.(?=[A-Z]{{2}}))?                               # .NET
       {_LETTER}{_BODY}*+
-      (?:
+      (?>(?:                                                         # not *+: CPython 3.11.2 gets that wrong
         (?: [-‐‑&/@+] | \.(?![A-Z][a-z]) | (?<=\d)[,:](?=\d) | ['’](?![sS]\b) )
         (?!https?://){_LETTER}{_BODY}*+
-      )*+
+      )*)
       (?:(?:\+\+|\#)(?!\w))?                                         # C++, C#
     | ['’][sS]\b
     | \S

@@ -6,13 +6,11 @@ from datetime import date
 import numpy as np
 from pydantic import PositiveInt
 
+from keyset.encoders.keybert_backend import keywords, onnx_keybert
 from keyset.encoders.onnx import MINILM, OnnxEncoder, unit
-from keyset.errors import require
-from keyset.extractors.keybert import every_keyword
 from keyset.settings import Settings
 
 Pools = dict[date, np.ndarray]
-_PHRASES_REMEMBERED = 60_000
 
 
 class PooledSettings(Settings):
@@ -24,13 +22,9 @@ class PooledSettings(Settings):
 
 class PooledKeyBert:
     def __init__(self, settings: PooledSettings, threads: int | None) -> None:
-        library = require("keybert", extra="baselines")
         self._settings = settings
         self._encoder = OnnxEncoder(settings.model, threads=threads)
-        self._vectors: dict[str, np.ndarray] = {}
-        backend = library.backend.BaseEmbedder()
-        backend.embed = self._embed_phrases
-        self._keybert = library.KeyBERT(backend)
+        self._keybert = onnx_keybert(self._encoder)
 
     def pools(self, shards: Iterable[Sequence[tuple[date, str]]]) -> Pools:
         """The sum of each day's post vectors."""
@@ -42,7 +36,7 @@ class PooledKeyBert:
 
     def rank(self, posts: Sequence[tuple[date, str]], pools: Pools, *, daily: bool) -> list[list[str]]:
         week = np.sum(list(pools.values()), axis=0)
-        rankings = every_keyword(
+        rankings = keywords(
             self._keybert,
             [text for _, text in posts],
             doc_embeddings=unit(np.array([pools[day] if daily else week for day, _ in posts])),
@@ -50,11 +44,3 @@ class PooledKeyBert:
             stop_words="english",
         )
         return [[phrase for phrase, _ in ranking] for ranking in rankings]
-
-    def _embed_phrases(self, phrases: Sequence[str], verbose: bool = False) -> np.ndarray:
-        """Vectors are kept, since the daily and weekly rankings, and later weeks, ask for the same phrases."""
-        if len(self._vectors) > _PHRASES_REMEMBERED:
-            self._vectors = {phrase: self._vectors[phrase] for phrase in phrases if phrase in self._vectors}
-        new = [phrase for phrase in phrases if phrase not in self._vectors]
-        self._vectors.update(zip(new, self._encoder.embed(new), strict=True))
-        return np.array([self._vectors[phrase] for phrase in phrases])

@@ -1,1 +1,0 @@
-"""The phrases that a method chooses from."""

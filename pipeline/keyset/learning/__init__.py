@@ -1,1 +1,0 @@
-"""Set functions, losses, agents and their training."""

@@ -1,0 +1,1 @@
+"""`keyset` and `fast`, whole."""

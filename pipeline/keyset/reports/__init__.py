@@ -1,1 +1,0 @@
-"""Markdown tables and figures."""

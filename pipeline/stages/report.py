@@ -1,0 +1,44 @@
+"""Stage: the report on the labelled benchmarks."""
+
+from typing import Any
+
+from keyset.extractors.registry import method_type
+from keyset.storage import read_json, write_text
+from stages import params
+from stages.model.common import VARIANTS
+from stages.reports.benchmarks.figure import draw_results
+from stages.reports.benchmarks.page import details_page, results_page
+from stages.run import REPORTS, SCORES, run
+
+
+def _settings(methods: list[str]) -> dict[str, dict[str, Any]]:
+    """What each method ran with, defaults included."""
+    stored = params.load()
+    found = {
+        method: method_type(method).settings_type.parse(stored["methods"][method], where=method).model_dump()
+        for method in methods
+        if method in stored["methods"]
+    }
+    if "setmatch" in methods:
+        found["setmatch"] = {
+            "encoder": stored["train_set_function"]["encoder"],
+            "B1": stored["proposers"]["b1"]["model"],
+            "B2": stored["proposers"]["b2"]["model"],
+        }
+    return found
+
+
+def report() -> None:
+    scores = read_json(SCORES / "methods.json")
+    settings = _settings(list(scores["means"]))
+    variants = {split: read_json(SCORES / f"variants-{split}.json") for split in ("dev", "test")}
+    write_text(REPORTS / "results.md", results_page(scores, settings, variants["test"]["no labels"]["mean"]))
+    write_text(
+        REPORTS / "details.md",
+        details_page(scores, read_json(SCORES / "data.json"), variants, read_json(VARIANTS)["shipped"], settings),
+    )
+    draw_results(scores, REPORTS / "results.png")
+
+
+if __name__ == "__main__":
+    run(report)
