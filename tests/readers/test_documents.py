@@ -206,3 +206,16 @@ def test_stray_quotes_swallow_no_rows_of_a_tsv(write):
 def test_a_pdfs_ligatures_and_hyphens_are_undone():
     typeset = "Arti\ufb01cial intelli-\ngence, fore-\ncasting and state-\nowned banks in North-\nAmerica"
     assert as_typed(typeset) == "Artificial intelligence, forecasting and state-owned banks in North-\nAmerica"
+
+
+def test_kept_columns_travel_with_their_document(write):
+    path = write("d.csv", "Year,text,Journal\n2020,one,Soil\n,two,Sea\n")
+    documents = read_documents([path], DocumentOptions(keep_columns=("journal", "Year")))
+    assert [each.columns for each in documents] == [
+        (("journal", "Soil"), ("Year", "2020")),
+        (("journal", "Sea"), ("Year", "")),
+    ]
+    with pytest.raises(KeysetError, match=r"no column 'Month'\. Its columns are 'Year', 'text', 'Journal'"):
+        read(path, keep_columns=["Month"])
+    with pytest.raises(KeysetError, match=r"notes\.md is one document, so it has no column 'Year'"):
+        read(path, write("notes.md", "three"), keep_columns=["Year"])

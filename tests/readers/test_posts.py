@@ -169,3 +169,34 @@ def test_keyword_counts(write, skipped):
     found = list(read_keywords(write("k.csv", "\n".join(rows)), options, skipped))
     assert found == [(date(2021, 3, 14), "NA", 1200), (date(2021, 3, 15), "ferry strike", 3)]
     assert skipped == {"unreadable count": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "crowdtangle.csv",
+            "Post Created,URL,Message,Link,Final Link,Link Text\n"
+            "2021-03-14,https://social.example/1,Read,https://a.co/1,https://a.example/x,Ferry  strike\n",
+        ),
+        (
+            "meta.csv",
+            "creation_time,text,link_attachment.name,link_attachment.link\n"
+            "2021-03-14,Read,Ferry strike,https://a.example/x\n",
+        ),
+        (
+            "feed.xml",
+            "<rss><channel><item><title>Ferry strike</title><link>https://a.example/x</link>"
+            "<pubDate>Sun, 14 Mar 2021 18:30:00 GMT</pubDate></item></channel></rss>",
+        ),
+        ("any.jsonl", '{"date": "2021-03-14", "headline": "Ferry strike", "link": "", "url": "https://a.example/x"}'),
+    ],
+)
+def test_a_post_has_its_headline_and_link(write, posts, name, content):
+    (post,) = posts(write(name, content))
+    assert (post.headline, post.link) == ("Ferry strike", "https://a.example/x")
+
+
+def test_only_a_web_address_is_a_link(write, posts):
+    (post,) = posts(write("p.csv", "date,text,link\n2021-03-14,Ferry strike,javascript:alert(1)\n"))
+    assert (post.headline, post.link) == ("", "")

@@ -23,10 +23,14 @@ _BYTES_A_CHARACTER = 4
 
 
 class DocumentOptions(Settings):
-    """The columns are `text` and `id` unless named. Several text columns are joined by a blank line."""
+    """The columns are `text` and `id` unless named. Several text columns are joined by a blank line.
+
+    The cells of `keep_columns` go into each document's `columns`, under the names as they are given here.
+    """
 
     text_columns: tuple[str, ...] = ()
     id_column: str | None = None
+    keep_columns: tuple[str, ...] = ()
     encoding: str | None = None
 
 
@@ -47,7 +51,7 @@ def read_documents(files: Sequence[Path], options: DocumentOptions) -> Iterator[
     """Stream what `document_files` found. A file's id is its path; a row without an id gets its place in the table."""
     has_table = any(file.suffix.lower() in TABLE_SUFFIXES for file in files)
     # Excel saves tab-separated tables as .txt, and naming a column says that this is one.
-    all_tables = bool(options.text_columns or options.id_column) and not has_table
+    all_tables = bool(options.text_columns or options.id_column or options.keep_columns) and not has_table
     if files.count(STANDARD_INPUT) > 1:
         raise KeysetError("Standard input can be read only once, so give - only once.")
     for file in files:
@@ -57,6 +61,8 @@ def read_documents(files: Sequence[Path], options: DocumentOptions) -> Iterator[
             table = open_table(file, expected_columns(options), options.encoding)
             prefix = f"{cell_text(str(file))}:" if len(files) > 1 else ""
             yield from (document for document, _ in table_documents(table, options, prefix=prefix))
+        elif options.keep_columns:
+            raise KeysetError(f"{_name(file)} is one document, so it has no column {options.keep_columns[0]!r}.")
         else:
             text = _whole_text(file, options.encoding)
             _check_length(text, _name(file))
@@ -64,7 +70,7 @@ def read_documents(files: Sequence[Path], options: DocumentOptions) -> Iterator[
 
 
 def expected_columns(options: DocumentOptions) -> tuple[str, ...]:
-    return *(options.text_columns or ["text"]), options.id_column or "id"
+    return *(options.text_columns or ["text"]), options.id_column or "id", *options.keep_columns
 
 
 def blank_id(place: int) -> str:
@@ -76,14 +82,18 @@ def table_documents(
     table: Table, options: DocumentOptions, *, also: str | None = None, prefix: str = ""
 ) -> Iterator[tuple[Document, Any]]:
     """Each row's document, with its value in the column `also`. An empty text is still a document."""
-    *wanted, id_name = expected_columns(options)
-    text_names = [table.require([name], "text", "--text-column") for name in wanted]
+    id_name = options.id_column or "id"
+    text_names = [table.require([name], "text", "--text-column") for name in options.text_columns or ["text"]]
+    kept = {name: table.require([name]) for name in options.keep_columns}
     if options.id_column:
         table.require([id_name], "id", "--id-column")
     has_ids, any_text = bool(table.find(id_name)), False
-    for place, (number, (id_cell, other, *text_cells)) in enumerate(table.rows([id_name, also, *text_names]), 1):
+    rows = table.rows([id_name, also, *kept.values(), *text_names])
+    for place, (number, (id_cell, other, *cells)) in enumerate(rows, 1):
         key = cell_text(id_cell).strip() or prefix + (blank_id(place) if has_ids else str(place))
-        document = Document(key, "\n\n".join(filter(None, map(cell_text, text_cells))))
+        texts = list(map(cell_text, cells))
+        columns = tuple(zip(kept, texts, strict=False))
+        document = Document(key, "\n\n".join(filter(None, texts[len(kept) :])), columns=columns)
         if len(document.text) > MAX_DOCUMENT_CHARACTERS:
             _check_length(document.text, f"{table.where(number)} (id {shown(document.id)})")
         any_text = any_text or bool(document.text.strip())

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from keyset.errors import KeysetError
@@ -25,7 +26,14 @@ _TEXT_COLUMNS = (
     *("Description", "link_attachment.description", "summary", "body", "content", "Image Text"),
 )
 _OUTLET_COLUMNS = ("Page Name", "Group Name", "Account", "account.name", "post_owner.name", "outlet", "source")
+# A post takes the first of these that its row fills. The article's address comes before the post's own.
+_HEADLINE_COLUMNS = ("Link Text", "title", "headline", "link_attachment.name")
+_LINK_COLUMNS = (
+    *("Final Link", "link", "link_attachment.link", "link_attachment.url"),
+    *("url", "postUrl", "permalink", "webUrl", "mcl_url", "guid"),
+)
 
+_WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 _EXPANDED_LINK = re.compile(r":=:\S*")
 # The Guardian sets its label apart with two spaces. With one, as in "Live TV blunder", the word is the headline's.
 _LIVE_LABEL = re.compile(r"^\s*Live\s{2,}")
@@ -72,19 +80,34 @@ def _table_posts(table: Table, options: PostOptions, skipped: Counter[str]) -> I
     if options.outlet_column:
         outlet_name = table.require([options.outlet_column], "outlet", "--outlet-column")
 
-    for number, (when, outlet, *fields) in table.rows([date_name, outlet_name, *text_names], skipped):
+    names = [date_name, outlet_name, *_HEADLINE_COLUMNS, *_LINK_COLUMNS, *text_names]
+    for number, cells in table.rows(names, skipped):
+        row = iter(cells)
+        when, outlet = next(row), next(row)
+        headlines, links = list(islice(row, len(_HEADLINE_COLUMNS))), list(islice(row, len(_LINK_COLUMNS)))
         published = dates.read(when, number, skipped)
         if published is None:
             continue
-        parts = (_EXPANDED_LINK.sub("", cell_text(field)).replace("\r\n", "\n").strip() for field in fields if field)
+        parts = (_EXPANDED_LINK.sub("", cell_text(field)).replace("\r\n", "\n").strip() for field in row if field)
         text = _LIVE_LABEL.sub("", "\n\n".join(dict.fromkeys(filter(None, parts))))
         if len(text) > MAX_DOCUMENT_CHARACTERS:
             raise KeysetError(f"{table.where(number)} is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters.")
         if text:
-            yield Post(published, text, cell_phrase(outlet))
+            yield Post(published, text, cell_phrase(outlet), _headline(headlines), _link(links))
         else:
             skipped["no text"] += 1
     dates.check_any_read()
+
+
+def _headline(cells: list[object]) -> str:
+    headlines = (cell_phrase(_LIVE_LABEL.sub("", _EXPANDED_LINK.sub("", cell_text(cell)))) for cell in cells if cell)
+    return next(filter(None, headlines), "")
+
+
+def _link(cells: list[object]) -> str:
+    """Only a web address, since a report makes it a link to click."""
+    links = (cell_text(cell).rpartition(":=:")[2].strip() for cell in cells if cell)
+    return next(filter(_WEB_ADDRESS.fullmatch, links), "")
 
 
 def _hourly_posts(table: Table, options: PostOptions, skipped: Counter[str]) -> Iterator[Post]:
@@ -100,4 +123,5 @@ def _hourly_posts(table: Table, options: PostOptions, skipped: Counter[str]) -> 
         for headline in by_rank.values():
             if (source, headline) not in seen:
                 seen.add((source, headline))
-                yield Post(moment, _LIVE_LABEL.sub("", headline).strip(), source.removesuffix(" most viewed"))
+                text = _LIVE_LABEL.sub("", headline).strip()
+                yield Post(moment, text, source.removesuffix(" most viewed"), cell_phrase(text))

@@ -41,12 +41,15 @@ class Table:
                 return name if name in alike else alike[0]
         return None
 
-    def require(self, names: Sequence[str], role: str, flag: str | None = None) -> str:
+    def require(self, names: Sequence[str], role: str | None = None, flag: str | None = None) -> str:
+        """A column that the user named for no `role` of keyset's is missing under its own name."""
         if found := self.find(*names):
             return found
         if not self.columns:
             raise KeysetError(f"{self.path} is empty.")
         listed = ", ".join(map(shown, self.columns[:40]))
+        if role is None:
+            raise KeysetError(f"{self.path} has no column {names[0]!r}. Its columns are {listed}.")
         raise KeysetError(
             f"{self.path} has no {role} column: none is named {' or '.join(map(repr, names[:5]))}. "
             f"Its columns are {listed}. " + (f"Choose one with {flag}." if flag else "Rename one.")
