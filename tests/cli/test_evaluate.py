@@ -56,3 +56,20 @@ def test_a_setting_can_be_for_one_method(keyset, labelled):
     usual, short = scores(), scores("--set", "tfidf.max_words=1")
     assert short["fast"] == usual["fast"]
     assert short["tfidf"]["r@15"] == 0 < usual["tfidf"]["r@15"]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "options"),
+    [
+        ("id", "doc_id", ["--id-column", "doc_id"]),
+        ("doc_id", "id", ["--id-column", "doc_id"]),
+        ("key", "doc_id", ["--id-column", "key", "--predictions-id-column", "doc_id"]),
+    ],
+)
+def test_commas_and_another_name_for_the_ids(keyset, tmp_path, ours, theirs, options):
+    (tmp_path / "gold.csv").write_text(f'{ours},text,keywords\na,One.,"wind, sun"\nb,Two.,"rain, snow"\n')
+    (tmp_path / "p.csv").write_text(f'{theirs},keywords\nb,"rain,snow"\na,"wind,hail"\n')
+    command = "evaluate", "gold.csv", "--predictions", "p.csv", "--format", "json", *options
+    assert "pass --separator ','" in keyset(*command).err
+    status, out, err = keyset(*command, "--separator", ",")
+    assert (status, err, json.loads(out)["p.csv"]["f1@5"]) == (0, "", 75)

@@ -85,5 +85,5 @@ def test_predictions_that_cannot_be_matched(write, content, message):
 
 
 def test_matching_by_order_is_said_when_a_column_might_be_the_id(write):
-    with pytest.warns(InputWarning, match=r"matched by order.*--id-column"):
+    with pytest.warns(InputWarning, match=r"matched by order.*--predictions-id-column"):
         read_predictions(write("p.csv", "doc,keyphrases\n=b,sun\n007,wind\n"), DOCUMENTS, LabelledOptions())

@@ -166,7 +166,7 @@ def test_specimens(shared, searches, skipped, pattern, refusal, count, first):
     ],
 )
 def test_a_column_of_weights_has_one_decimal_mark(write, searches, separator, cells, weights):
-    rows = [["week", "query", "weight"], *(["2021-03-07", "ferry", cell] for cell in cells)]
+    rows = [["week", "query", "weight"], *(["2021-03-07", f"q{at}", cell] for at, cell in enumerate(cells))]
     assert [each.weight for each in searches(write("s.csv", "\n".join(map(separator.join, rows))))] == weights
 
 

@@ -14,8 +14,8 @@ from keyset.cli.document_progress import DocumentProgress
 from keyset.cli.labelled_scores import labelled_scores, scores_report
 from keyset.errors import KeysetError
 from keyset.extractors.supervised import FITTED
-from keyset.readers.labelled import LabelledOptions, is_scorable, read_labelled
-from keyset.readers.predictions import read_predictions
+from keyset.readers.labelled import is_scorable, read_labelled
+from keyset.readers.predictions import read_predictions, with_id_columns
 from keyset.render.terminal import printable
 from keyset.scoring.f1 import CUTOFFS
 
@@ -41,9 +41,12 @@ def evaluate(
     form: Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print.")] = Format.table,
     text_columns: shared.TextColumns = None,
     id_column: shared.IdColumn = None,
-    keyphrases_column: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The column of gold phrases.  [default: keyphrases]")
+    predictions_id_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The predictions' column of ids, if it has another name.")
     ] = None,
+    keyphrases_column: shared.KeyphrasesColumn = None,
+    separator: shared.Separator = None,
+    sheet: shared.Sheet = None,
     block: shared.Block = None,
     device: shared.DeviceOption = shared.Device.cpu,
     model: shared.Model = None,
@@ -57,12 +60,16 @@ def evaluate(
         raise KeysetError("--block, --model and --set apply to a --method, and not to --predictions.")
     settings = shared.method_settings(list(names), model, assignments)
     recipes = [shared.recipe_of(name, max(CUTOFFS), settings[name], block, device) for name in names]
-    options = LabelledOptions(
-        text_columns=tuple(text_columns or ()),
+    options = shared.labelled_options(
+        text_columns=text_columns,
         id_column=id_column,
         keyphrases_column=keyphrases_column,
+        separator=separator,
+        sheet=sheet,
         encoding=encoding,
     )
+    if predictions:
+        options = with_id_columns(labelled, options, predictions_id_column)
     rows = read_labelled(labelled, options, keep_all=True)
     scorable = list(map(is_scorable, rows))
     documents = list(compress(rows, scorable))

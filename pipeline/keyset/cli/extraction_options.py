@@ -1,4 +1,4 @@
-"""The options that `extract` and `evaluate` share."""
+"""The options that the commands share."""
 
 import json
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ import typer
 from keyset.bulk.recipe import Recipe
 from keyset.errors import KeysetError
 from keyset.readers.blocklist import read_block_list
+from keyset.readers.labelled import LabelledOptions
 
 
 class Device(StrEnum):
@@ -23,6 +24,13 @@ TextColumns = Annotated[
     typer.Option("--text-column", metavar="NAME", help="A table's column of text. Can be repeated.  [default: text]"),
 ]
 IdColumn = Annotated[str | None, typer.Option(metavar="NAME", help="A table's column of ids.  [default: id]")]
+KeyphrasesColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The column of gold phrases.  [default: keyphrases]")
+]
+Separator = Annotated[
+    str | None, typer.Option(metavar="MARK", help="What parts the phrases of a cell, such as a comma.  [default: ;]")
+]
+Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="A workbook's sheet.  [default: the best fit]")]
 Block = Annotated[
     list[Path] | None, typer.Option(metavar="FILE", help="Phrases to leave out, one a line. Can be repeated.")
 ]
@@ -34,6 +42,27 @@ Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="A setting; METHOD.KEY for one method's alone. Can be repeated."),
 ]
+
+
+def labelled_options(
+    *,
+    text_columns: Sequence[str] | None,
+    id_column: str | None,
+    keyphrases_column: str | None,
+    separator: str | None,
+    sheet: str | None,
+    encoding: str | None,
+) -> LabelledOptions:
+    if separator == "" or (separator or "").isalnum():
+        raise KeysetError(f"--separator takes the mark itself, as in --separator ',', and not {separator!r}.")
+    return LabelledOptions(
+        text_columns=tuple(text_columns or ()),
+        id_column=id_column,
+        keyphrases_column=keyphrases_column,
+        separator=separator and separator.replace("\\t", "\t").replace("\\n", "\n"),
+        sheet=sheet,
+        encoding=encoding,
+    )
 
 
 def recipe_of(method: str, top: int, settings: dict[str, Any], block: Sequence[Path] | None, device: Device) -> Recipe:

@@ -31,6 +31,7 @@ class DocumentOptions(Settings):
     text_columns: tuple[str, ...] = ()
     id_column: str | None = None
     keep_columns: tuple[str, ...] = ()
+    sheet: str | None = None
     encoding: str | None = None
 
 
@@ -58,7 +59,7 @@ def read_documents(files: Sequence[Path], options: DocumentOptions) -> Iterator[
         if all_tables or file.suffix.lower() in TABLE_SUFFIXES | _OTHER_WORKBOOKS:
             if not file.is_file() or file.suffix.lower() == ".pdf":
                 raise KeysetError(f"{file} is read as one document, with no columns. A table must be a file of rows.")
-            table = open_table(file, expected_columns(options), options.encoding)
+            table = open_table(file, expected_columns(options), options.encoding, options.sheet)
             prefix = f"{cell_text(str(file))}:" if len(files) > 1 else ""
             yield from (document for document, _ in table_documents(table, options, prefix=prefix))
         elif options.keep_columns:

@@ -45,9 +45,9 @@ def highest(pairs: Iterable[tuple[str, float]]) -> dict[str, float]:
     return weights
 
 
-def related_list(path: Path, encoding: str | None, skipped: Counter[str]) -> TopList | None:
+def related_list(path: Path, encoding: str | None, sheet: str | None, skipped: Counter[str]) -> TopList | None:
     """The TOP rows of a relatedQueries or relatedEntities file, or None if the file is of another kind."""
-    views = grids(path, encoding)
+    views = grids(path, encoding, sheet)
     markers = [{cells[0].upper() for cells in map(_filled, view.head) if len(cells) == 1} for view in views]
     marked = [view for view, found in zip(views, markers, strict=True) if "TOP" in found]
     if not marked:

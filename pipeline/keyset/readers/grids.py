@@ -31,11 +31,16 @@ class Grid:
     sheet: str | None = None
 
 
-def grids(path: Path, encoding: str | None) -> list[Grid]:
+def grids(path: Path, encoding: str | None, sheet: str | None = None) -> list[Grid]:
     """Every way to see the file. The caller knows which names to expect, so it chooses."""
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         with _workbook(path) as book:
-            sheets = {sheet.title: partial(_sheet_rows, path, at) for at, sheet in enumerate(book.worksheets)}
+            sheets = {each.title: partial(_sheet_rows, path, at) for at, each in enumerate(book.worksheets)}
+        if sheet is not None:
+            named = [name for name in sheets if name.strip().casefold() == sheet.strip().casefold()]
+            if not named:
+                raise KeysetError(f"{path} has no sheet {sheet!r}. Its sheets are {', '.join(map(repr, sheets))}.")
+            sheets = {named[0]: sheets[named[0]]}
         return [
             Grid([cells for _, cells in islice(rows(), _HEAD_ROWS)], rows, sheet=name) for name, rows in sheets.items()
         ]

@@ -27,7 +27,7 @@ def read_keywords(path: Path, options: PostOptions, skipped: Counter[str]) -> It
     zone = time_zone(options.timezone)
     expected = (options.date_column or "week", *DATE_COLUMNS, *_KEYWORD_COLUMNS, *_COUNT_COLUMNS)
     for file in input_files(path, POST_SUFFIXES):
-        table = open_table(file, expected, options.encoding)
+        table = open_table(file, expected, options.encoding, options.sheet)
         weekly = not options.date_column and not table.find(*DATE_COLUMNS) and table.find("week")
         date_name, dates = date_column(table, options.model_copy(update={"date_column": "week"}) if weekly else options)
         names = [date_name, table.require(_KEYWORD_COLUMNS, "keyword"), table.require(_COUNT_COLUMNS, "count")]

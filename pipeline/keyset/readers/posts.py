@@ -47,6 +47,7 @@ class PostOptions(Settings):
     text_columns: tuple[str, ...] = ()
     outlet_column: str | None = None
     date_order: DateOrder | None = None
+    sheet: str | None = None
     encoding: str | None = None
 
 
@@ -55,7 +56,7 @@ def read_posts(path: Path, options: PostOptions, skipped: Counter[str]) -> Itera
     chosen = filter(None, (options.date_column, options.outlet_column, *options.text_columns))
     expected = (*chosen, *DATE_COLUMNS, *_TEXT_COLUMNS, *_OUTLET_COLUMNS, *HOURLY_COLUMNS)
     for file in input_files(path, POST_SUFFIXES):
-        table = open_table(file, expected, options.encoding)
+        table = open_table(file, expected, options.encoding, options.sheet)
         if not table.columns and file != path:
             skipped["empty file"] += 1
         elif is_hourly(table) and not options.text_columns:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from keyset.errors import KeysetError
 from keyset.readers.cells import cell_number, cell_text, shown
-from keyset.readers.documents import blank_id
+from keyset.readers.documents import blank_id, expected_columns
 from keyset.readers.files import warn
-from keyset.readers.labelled import KEYPHRASE_COLUMNS, LabelledOptions, check_separator, is_scorable, phrase_list
+from keyset.readers.labelled import KEYPHRASE_COLUMNS, LabelledOptions, is_scorable, phrase_lists
 from keyset.readers.table import Table, open_table
 from keyset.records import Document
 
@@ -17,31 +17,46 @@ _PHRASE_COLUMNS = ("keyphrase", "keyword", "phrase")
 _Rankings = dict[str, list[str]]
 
 
+def with_id_columns(labelled: Path, options: LabelledOptions, theirs: str | None) -> LabelledOptions:
+    """`theirs` is the predictions' id column. So is an `id_column` that the labels lack, if they have `id`."""
+    if options.id_column and not theirs:
+        table = open_table(labelled, ["id", *expected_columns(options)], options.encoding, options.sheet)
+        if table.find("id") and not table.find(options.id_column):
+            return options.model_copy(update={"id_column": None, "predictions_id_column": options.id_column})
+    return options.model_copy(update={"predictions_id_column": theirs})
+
+
 def read_predictions(path: Path, documents: Sequence[Document], options: LabelledOptions) -> list[list[str]]:
     """One ranking for each of `documents`, which are all the labelled table's rows.
 
     The file has a list in each row, or one phrase a row. Rows match by id, or without ids by their order.
     """
-    id_names = [options.id_column or "id", "id"]
+    id_names = [options.predictions_id_column] if options.predictions_id_column else [options.id_column or "id", "id"]
     table = open_table(path, [*id_names, *_LIST_COLUMNS, *_PHRASE_COLUMNS], options.encoding)
-    if not table.find(*_LIST_COLUMNS) and (phrase_name := table.find(*_PHRASE_COLUMNS)):
-        return _matched(_one_phrase_a_row(table, table.require(id_names, "id"), phrase_name), documents, path)
-
+    phrase_name = None if table.find(*_LIST_COLUMNS) else table.find(*_PHRASE_COLUMNS)
     id_name = table.find(*id_names)
+    if phrase_name or options.predictions_id_column:
+        id_name = table.require(id_names, "id", "--predictions-id-column")
+        if phrase_name:
+            return _matched(_one_phrase_a_row(table, id_name, phrase_name), documents, path)
+
     rows = [cells for _, cells in table.rows([id_name, table.require(_LIST_COLUMNS, "keyphrases")])]
-    check_separator([cell for _, cell in rows], path)
+    cells = [cell for _, cell in rows]
+    # The separator may be meant for the labels alone, and a predicted phrase may hold a comma.
+    has_semicolons = 2 * sum(isinstance(cell, str) and ";" in cell for cell in cells) > len(cells)
+    lists = phrase_lists(cells, path, None if has_semicolons else options.separator)
     if id_name:
         ids = [_unguarded(cell) or blank_id(place) for place, (cell, _) in enumerate(rows, 1)]
         _check_distinct(ids, str(path))
-        return _matched({key: phrase_list(cell) for key, (_, cell) in zip(ids, rows, strict=True)}, documents, path)
+        return _matched(dict(zip(ids, lists, strict=True)), documents, path)
     if len(rows) != len(documents):
         raise KeysetError(
             f"{path} has {len(rows):,} rows and no id column, and the labelled table has {len(documents):,} rows. "
             "Add an id column, or give one row for each document."
         )
     if len(table.columns) > 1:
-        warn(f"{path} has no id column, so its rows were matched by order. To match by a column, give --id-column.")
-    return [phrase_list(cell) for _, cell in rows]
+        warn(f"{path} has no id column, so its rows were matched by order. Name one with --predictions-id-column.")
+    return lists
 
 
 def _unguarded(cell: object) -> str:

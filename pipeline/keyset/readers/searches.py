@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
@@ -17,7 +18,7 @@ from keyset.readers.hourly import HOURLY_COLUMNS, hourly_lists, is_hourly
 from keyset.readers.table import FEED_SUFFIXES, KEYED_SUFFIXES, TABLE_SUFFIXES, Table, open_table
 from keyset.settings import Settings
 
-_WEEK_COLUMNS = ("week", "week start", "date")
+_WEEK_COLUMNS = ("week", "week start", "date", "day")
 _QUERY_COLUMNS = ("query", "search", "keyword", "term")
 _WEIGHT_COLUMNS = ("weight", "search interest", "interest", "value")
 # The query, its traffic and its start, in the Trending now table and in the feed.
@@ -31,13 +32,18 @@ _MULTIPLES = {"": 1, "K": 1e3, "M": 1e6}
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    """A `weekly` row is part of a week's list, and `day` is any day in it. `sampled` rows add up to a week."""
+    """A `weekly` row is part of a week's list, and `day` is any day in it.
+
+    A query's `daily` rows add up to its weight in that list. `sampled` rows add up too, on no scale of the user's.
+    `feed` marks a row of Google's feed, which lists only the newest trends.
+    """
 
     day: date
     query: str
     weight: float
-    kind: Literal["weekly", "sampled"]
+    kind: Literal["weekly", "daily", "sampled"]
     hour: int | None = None
+    feed: bool = field(default=False, compare=False)
 
 
 class SearchOptions(Settings):
@@ -46,13 +52,28 @@ class SearchOptions(Settings):
     timezone: str = "UTC"
     week: date | None = None
     date_order: DateOrder | None = None
+    sheet: str | None = None
     encoding: str | None = None
 
 
-def read_searches(path: Path, options: SearchOptions, skipped: Counter[str]) -> Iterator[Search]:
-    """Stream the searches of a file or folder. Rows that give none are counted in `skipped`."""
+@dataclass
+class _Seen:
+    """Exports overlap, so each trend and each hour's list is remembered across all the files."""
+
+    trends: dict[tuple[str, datetime], Search] = field(default_factory=dict)
+    hours: set[int] = field(default_factory=set)
+
+
+def read_searches(paths: Path | Sequence[Path], options: SearchOptions, skipped: Counter[str]) -> Iterator[Search]:
+    """Stream the searches of files or folders. Rows that give none are counted in `skipped`."""
+    seen = _Seen()
+    for path in [paths] if isinstance(paths, Path) else paths:
+        yield from _searches_at(path, options, seen, skipped)
+    yield from seen.trends.values()
+
+
+def _searches_at(path: Path, options: SearchOptions, seen: _Seen, skipped: Counter[str]) -> Iterator[Search]:
     zone = time_zone(options.timezone)
-    trending: dict[tuple[str, datetime], Search] = {}
     undated: list[Path] = []
     files = input_files(path, TABLE_SUFFIXES | {".txt"})
     rising = 0
@@ -72,23 +93,24 @@ def read_searches(path: Path, options: SearchOptions, skipped: Counter[str]) -> 
         elif not source.columns and (file != path or file.suffix.lower() in FEED_SUFFIXES):
             skipped["empty file"] += 1
         elif is_hourly(source):
-            yield from _hourly(source, options, skipped)
+            yield from _hourly(source, options, seen.hours, skipped)
         elif names := next((names for names in _TRENDING_COLUMNS if source.find(names[1])), None):
+            is_feed = names == _TRENDING_COLUMNS[1]
             for started, query, traffic in _trending(source, names, options, skipped):
                 key, local = (query.casefold(), started), started.astimezone(zone)
-                if key not in trending or traffic > trending[key].weight:
-                    trending[key] = Search(local.date(), query, traffic, "sampled", local.hour)
+                if key not in seen.trends or traffic > seen.trends[key].weight:
+                    seen.trends[key] = Search(local.date(), query, traffic, "sampled", local.hour, is_feed)
         else:
             yield from _plain(source, options, skipped)
     if options.week and not undated:
         warn(f"--week was not used: {path} has dates of its own. To choose weeks, give --first and --last.")
-    yield from trending.values()
 
 
 def _open(file: Path, options: SearchOptions, skipped: Counter[str]) -> Table | TopList:
-    if file.suffix.lower() not in KEYED_SUFFIXES and (related := related_list(file, options.encoding, skipped)):
+    is_grid = file.suffix.lower() not in KEYED_SUFFIXES
+    if is_grid and (related := related_list(file, options.encoding, options.sheet, skipped)):
         return related
-    table = open_table(file, _EXPECTED, options.encoding)
+    table = open_table(file, _EXPECTED, options.encoding, options.sheet)
     if table.find(*_WEEK_COLUMNS) or not (table.find(*_QUERY_COLUMNS) and table.find(*_WEIGHT_COLUMNS)):
         return table
     # Only its name tells a rising Explore export from a top one.
@@ -137,17 +159,28 @@ def _plain(table: Table, options: SearchOptions, skipped: Counter[str]) -> Itera
     table.require(_WEIGHT_COLUMNS, "weight")
     week, zone = table.require(_WEEK_COLUMNS, "week"), time_zone(options.timezone)
     dates = DateColumn(table, week, zone, options.date_order)
+    rows = []
     for number, when, query, weight in _weighted_rows(table, week, skipped):
         # A week's label is a calendar day: moved to another zone, its midnight would fall in the week before.
         if moment := dates.read(when, number, skipped):
-            yield Search(moment.date(), query, weight, "weekly")
+            rows.append(Search(moment.date(), query, weight, "daily", moment.hour))
     dates.check_any_read()
+    ordered = pairwise(sorted(rows, key=lambda row: (row.query.casefold(), row.day, row.hour)))
+    close = [(a, b) for a, b in ordered if a.query.casefold() == b.query.casefold() and (b.day - a.day).days < 6]
+    if twice := next((a for a, b in close if a != b and a == replace(b, weight=a.weight)), None):
+        warn(f"{table.path} has several weights for {shown(twice.query)} on {twice.day}. The highest is taken.")
+    is_weekly = week == table.find("week", "week start") and all(a.day == b.day for a, b in close)
+    yield from (replace(row, kind="weekly", hour=None) if is_weekly else row for row in rows)
 
 
-def _hourly(table: Table, options: SearchOptions, skipped: Counter[str]) -> Iterator[Search]:
+def _hourly(table: Table, options: SearchOptions, seen: set[int], skipped: Counter[str]) -> Iterator[Search]:
     given = options.timezone if "timezone" in options.model_fields_set else None
     zone = time_zone(options.timezone)
     for moment, _, by_rank in hourly_lists(table, given, options.date_order, skipped):
+        if (key := hash((moment, *map(cell_phrase, by_rank.values())))) in seen:
+            skipped["repeat of an hour's list"] += 1
+            continue
+        seen.add(key)
         local = moment.astimezone(zone)
         for rank, query in by_rank.items():
             if rank < _HOURLY_RANKS:

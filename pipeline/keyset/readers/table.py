@@ -66,7 +66,7 @@ class Table:
         return f"{self.path}, {self.unit} {number}"
 
 
-def open_table(path: Path, expected: Iterable[str], encoding: str | None = None) -> Table:
+def open_table(path: Path, expected: Iterable[str], encoding: str | None = None, sheet: str | None = None) -> Table:
     """`expected` holds the column names that the caller knows: they find the header, its sheet and its separator."""
     suffix = path.suffix.lower()
     if path.is_dir():
@@ -81,7 +81,7 @@ def open_table(path: Path, expected: Iterable[str], encoding: str | None = None)
         first = islice(records(path, encoding), _RECORDS_THAT_NAME_COLUMNS)
         columns = list(dict.fromkeys(name for _, record in first for name in record))
         return _keyed_table(path, columns, lambda _: records(path, encoding), unit)
-    return _grid_table(path, grids(path, encoding), set(map(column_key, expected)))
+    return _grid_table(path, grids(path, encoding, sheet), set(map(column_key, expected)))
 
 
 def _keyed_table(
@@ -122,7 +122,7 @@ def _grid_table(path: Path, views: list[Grid], known: set[str]) -> Table:
     ):
         warn(
             f"Only the sheet {shown(grid.sheet)} of {path} was read, and not {', '.join(map(shown, others))}. "
-            "To read another, save it as a file of its own."
+            "Choose another with --sheet."
         )
     header = [cell_text(cell).strip() for cell in grid.head[header_at]]
     unit = "line" if grid.separator else "row"

@@ -9,21 +9,31 @@ from keyset.readers.searches import Search
 from keyset.trends.terms import term
 from keyset.trends.weeks import Calendar
 
+_Moment = tuple[date, int | None]
+
 
 @dataclass
 class WeekOfSearches:
     listed: dict[str, float] = field(default_factory=dict)
+    daily: defaultdict[str, dict[_Moment, float]] = field(default_factory=lambda: defaultdict(dict))
     sampled: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
-    moments: set[tuple[date, int | None]] = field(default_factory=set)
+    moments: set[_Moment] = field(default_factory=set)
     spellings: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    _any_from_feed: bool = False
 
     def add(self, search: Search) -> None:
         key = term(search.query)
         self.spellings[key][" ".join(search.query.split())] += 1
         if search.kind == "weekly":
             self.listed[key] = max(search.weight, self.listed.get(key, 0))
+        elif search.kind == "daily":
+            # Overlapping files may repeat a day, which counts once.
+            days, moment = self.daily[key], (search.day, search.hour)
+            days[moment] = max(search.weight, days.get(moment, 0))
+            self.listed[key] = max(sum(days.values()), self.listed.get(key, 0))
         else:
             self.sampled[key] += search.weight
+            self._any_from_feed |= search.feed
             self.moments.add((search.day, search.hour))
 
     def top(self, size: int) -> dict[str, float]:
@@ -32,6 +42,10 @@ class WeekOfSearches:
         scale = 1 if self.listed else 100 / (max(weights.values(), default=0) or 1)
         best = sorted(weights, key=lambda key: (-weights[key], key))[:size]
         return {self._commonest_spelling(key): round(weights[key] * scale, 9) for key in best}
+
+    @property
+    def from_feed(self) -> bool:
+        return self._any_from_feed and not self.listed
 
     @property
     def days(self) -> int:
