@@ -1,5 +1,7 @@
 PYTHON ?= python3
-export PATH := $(CURDIR)/.venv/bin:$(PATH)
+# macOS's make 3.81 ignores an exported PATH for simple commands, so recipes name BIN. DVC's stages need the PATH.
+BIN := $(CURDIR)/.venv/bin
+export PATH := $(BIN):$(PATH)
 export DO_NOT_TRACK := 1
 export DVC_NO_ANALYTICS := 1
 export PREFECT_SERVER_ANALYTICS_ENABLED := false
@@ -7,47 +9,61 @@ export HF_HUB_DISABLE_TELEMETRY := 1
 
 INSTALLED := .venv/.installed
 DEMO := .demo
+CHECK_INPUTS := ingest distil
 TIMED := data/documents/inspec.parquet data/documents/duc2001.parquet
 
-.PHONY: demo demo-copy test repro experiments serve profile benchmark
+.PHONY: demo demo-copy test dependencies repro check experiments serve profile benchmark
 
 # The real pipeline on the bundled sample, in a copy that git ignores.
 demo: $(INSTALLED) demo-copy
-	cd $(DEMO) && python -m stages.profile demo && dvc init --no-scm --force --quiet \
-		&& dvc config core.check_update false && dvc repro
+	cd $(DEMO) && "$(BIN)/python" -m stages.profile demo && "$(BIN)/python" -m stages.dependencies
+	cd $(DEMO) && "$(BIN)/dvc" repro
 	@echo "The reports are $(DEMO)/reports/results.md and $(DEMO)/reports/trends/report.md"
 
 demo-copy:
-	rm -rf $(DEMO) && mkdir -p $(DEMO)/data
+	rm -rf $(DEMO) && mkdir -p $(DEMO)/data $(DEMO)/.dvc
 	cp -R dvc.yaml params.yaml .dvcignore pipeline profiles $(DEMO)
 	cp -R data/sample $(DEMO)/data
+	printf '[core]\nno_scm = true\ncheck_update = false\nanalytics = false\n' > $(DEMO)/.dvc/config
 
 test: $(INSTALLED)
-	ruff check .
-	ruff format --check .
-	mypy
-	OMP_NUM_THREADS=1 pytest -n 2 --dist loadfile --no-loadscope-reorder
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/lint-imports"
+	"$(BIN)/mypy"
+	OMP_NUM_THREADS=1 "$(BIN)/pytest" -n 2 --dist loadfile --no-loadscope-reorder
 
-repro: $(INSTALLED)
-	python -m stages.check
-	dvc repro
+# Checks params.yaml, and rewrites what is derived: each stage's code, libraries and corpora.
+dependencies: $(INSTALLED)
+	"$(BIN)/python" -m stages.check
+	"$(BIN)/python" -m stages.dependencies
 
-experiments: $(INSTALLED)
-	dvc repro experiments/dvc.yaml
+repro: dependencies
+	"$(BIN)/dvc" repro
+
+# Scores a change to the default model on the development splits.
+check: $(INSTALLED)
+	"$(BIN)/python" -m stages.dependencies
+	"$(BIN)/dvc" repro $(CHECK_INPUTS)
+	"$(BIN)/python" -m stages.model.check
+
+experiments: dependencies
+	"$(BIN)/dvc" repro experiments/dvc.yaml
 
 serve: $(INSTALLED)
-	exec python -m flows.serve
+	exec "$(BIN)/python" -m flows.serve
 
 profile: $(INSTALLED)
-	python -m stages.profile $(NAME)
+	"$(BIN)/python" -m stages.profile $(NAME)
+	"$(BIN)/python" -m stages.dependencies
 
 # Timings need an idle machine, so they are not DVC stages.
 benchmark: $(INSTALLED)
-	dvc repro ingest
-	keyset benchmark $(TIMED) --method keyset --method keybert --limit 100 --output reports/speed/keybert
-	keyset benchmark $(TIMED) --method fast --method yake --method rake --runs 3 --output reports/speed/yake
-	python benchmarks/startup.py
-	python benchmarks/scale.py
+	"$(BIN)/dvc" repro ingest
+	"$(BIN)/keyset" benchmark $(TIMED) --method keyset --method keybert --limit 100 --output reports/speed/keybert
+	"$(BIN)/keyset" benchmark $(TIMED) --method fast --method yake --method rake --runs 3 --output reports/speed/yake
+	"$(BIN)/python" benchmarks/startup.py
+	"$(BIN)/python" benchmarks/scale.py
 
 $(INSTALLED): pyproject.toml constraints.txt
 	test -d .venv || $(PYTHON) -m venv .venv

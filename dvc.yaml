@@ -1,28 +1,70 @@
-# Code dependencies are narrow, so that an edit reruns only the costly stages that it can change.
+# Write only a stage's data by hand. `make dependencies` derives the rest: its code and libraries from its imports,
+# and the corpora that its settings name. See docs/pipeline.md.
 stages:
   fetch:
     cmd: python -m stages.fetch
     deps:
+      - pipeline/keyset/fingerprint.py # derived from here on
+      - pipeline/keyset/storage.py
       - pipeline/stages/fetch.py
-    params: [fetch.sources]
-    outs: [data/raw]
+    params:
+      - fetch.sources
+      - ingest
+      - libraries.yaml: [pyarrow]
+    outs:
+      - data/raw:
+          persist: true
+      - data/pins
 
   ingest:
     foreach: ${ingest}
     do:
       cmd: python -m stages.ingest ${key}
       deps:
-        - data/raw
-        - pipeline/stages/corpora.py
+        - data/pins/${key}.txt
+        - pipeline/keyset/records.py # derived from here on
+        - pipeline/keyset/storage.py
+        - pipeline/keyset/tables.py
         - pipeline/keyset/text/lines.py
         - pipeline/keyset/text/porter.py
         - pipeline/keyset/text/tokens.py
-        - pipeline/keyset/tables.py
+        - pipeline/stages/corpora.py
+        - pipeline/stages/documents.py
         - pipeline/stages/ingest.py
       params:
         - ingest.${key}
+        - libraries.yaml: [nltk, pyarrow]
       outs:
         - data/documents/${key}.parquet
+
+  benchmark:
+    foreach: ${benchmarks}
+    do:
+      cmd: python -m stages.benchmark ${key}
+      deps:
+        - ${item.table}
+        - pipeline/keyset/readers/cells.py # derived from here on
+        - pipeline/keyset/readers/documents.py
+        - pipeline/keyset/readers/files.py
+        - pipeline/keyset/readers/grids.py
+        - pipeline/keyset/readers/keyed.py
+        - pipeline/keyset/readers/labelled.py
+        - pipeline/keyset/readers/pdf.py
+        - pipeline/keyset/readers/table.py
+        - pipeline/keyset/records.py
+        - pipeline/keyset/storage.py
+        - pipeline/keyset/tables.py
+        - pipeline/keyset/text/frequency.py
+        - pipeline/keyset/text/lines.py
+        - pipeline/keyset/text/porter.py
+        - pipeline/keyset/text/tokens.py
+        - pipeline/stages/benchmark.py
+        - pipeline/stages/documents.py
+      params:
+        - benchmarks.${key}
+        - libraries.yaml: [charset-normalizer, defusedxml, nltk, openpyxl, pyarrow, pypdf, wordfreq]
+      outs:
+        - data/benchmarks/${key}.parquet
 
   candidates:
     matrix:
@@ -30,11 +72,22 @@ stages:
       extent: ["512", whole]
     cmd: python -m stages.candidates ${item.pattern} ${item.extent}
     deps:
-      - data/documents
-      - pipeline/keyset/text
+      - data/benchmarks
+      - pipeline/keyset/records.py # derived from here on
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
       - pipeline/stages/candidates.py
-    params: [benchmarks, candidates.truncate_at]
+    params:
+      - benchmarks
+      - candidates.truncate_at
+      - libraries.yaml: [nltk, pyarrow, pystemmer, textblob]
     outs:
       - data/candidates/${item.pattern}-${item.extent}.parquet
 
@@ -42,52 +95,157 @@ stages:
   distil:
     cmd: python -m stages.model.distil
     deps:
+      - pipeline/keyset/encoders/hub.py # derived from here on
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
+      - pipeline/keyset/model/learning/examples.py
+      - pipeline/keyset/model/learning/labelled.py
+      - pipeline/keyset/model/v1/document.py
+      - pipeline/keyset/model/v1/features.py
+      - pipeline/keyset/model/v1/markup.py
+      - pipeline/keyset/model/v1/network.py
+      - pipeline/keyset/model/v1/phrases.py
+      - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/reading.py
+      - pipeline/keyset/model/v1/search.py
+      - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/model/common.py
       - pipeline/stages/model/distil.py
-    params: [distil]
+    params:
+      - distil
+      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, wordfreq]
     outs: [data/models/keyset/vectors.safetensors]
 
   train:
     cmd: python -m stages.model.train
     deps:
-      - data/documents
       - data/models/keyset/vectors.safetensors
-      - pipeline/keyset/text
-      - pipeline/keyset/model/v1/phrases.py
+      - data/documents/inspec.parquet # derived from here on
+      - data/documents/kpcrowd.parquet
+      - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/model/v1
       - pipeline/keyset/model/learning/contrasts.py
       - pipeline/keyset/model/learning/examples.py
+      - pipeline/keyset/model/learning/labelled.py
       - pipeline/keyset/model/learning/titles.py
+      - pipeline/keyset/model/v1/document.py
+      - pipeline/keyset/model/v1/features.py
+      - pipeline/keyset/model/v1/markup.py
+      - pipeline/keyset/model/v1/network.py
+      - pipeline/keyset/model/v1/phrases.py
+      - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/reading.py
+      - pipeline/keyset/model/v1/search.py
+      - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
       - pipeline/stages/model/common.py
       - pipeline/stages/model/train.py
-    params: [train]
+    params:
+      - train
+      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, scikit-learn, textblob, tokenizers, torch, wordfreq]
     outs: [data/models/keyset/network.safetensors, data/models/keyset-label-free.json, data/curves/keyset.json]
 
   fit:
     cmd: python -m stages.model.fit
     deps:
-      - data/documents
       - data/models/keyset/vectors.safetensors
       - data/models/keyset/network.safetensors
       - data/models/keyset-label-free.json
-      - pipeline/keyset/text
-      - pipeline/keyset/model/v1/phrases.py
+      - data/documents/inspec.parquet # derived from here on
+      - data/documents/semeval2010.parquet
+      - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/model/v1
-      - pipeline/keyset/model/learning
-      - pipeline/stages/model
-    params: [fit]
+      - pipeline/keyset/model/learning/examples.py
+      - pipeline/keyset/model/learning/fit.py
+      - pipeline/keyset/model/learning/labelled.py
+      - pipeline/keyset/model/learning/policy.py
+      - pipeline/keyset/model/learning/variants.py
+      - pipeline/keyset/model/v1/document.py
+      - pipeline/keyset/model/v1/features.py
+      - pipeline/keyset/model/v1/markup.py
+      - pipeline/keyset/model/v1/network.py
+      - pipeline/keyset/model/v1/phrases.py
+      - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/reading.py
+      - pipeline/keyset/model/v1/search.py
+      - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/scoring/f1.py
+      - pipeline/keyset/scoring/intervals.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/model/ablate.py
+      - pipeline/stages/model/common.py
+      - pipeline/stages/model/fit.py
+    params:
+      - fit
+      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, scipy, textblob, tokenizers, wordfreq]
     outs: [data/models/keyset/scalars.json, data/models/keyset-variants.json, data/scores/variants-dev.json]
 
   ship:
     cmd: python -m stages.model.ship pipeline/keyset/model/shipped
     deps:
       - data/models/keyset
+      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/static.py
+      - pipeline/keyset/model/learning/examples.py
+      - pipeline/keyset/model/learning/labelled.py
+      - pipeline/keyset/model/v1/document.py
+      - pipeline/keyset/model/v1/features.py
+      - pipeline/keyset/model/v1/markup.py
+      - pipeline/keyset/model/v1/network.py
+      - pipeline/keyset/model/v1/phrases.py
+      - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/reading.py
+      - pipeline/keyset/model/v1/search.py
+      - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/model/common.py
       - pipeline/stages/model/ship.py
+    params:
+      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, wordfreq]
     outs:
       - pipeline/keyset/model/shipped:
           cache: false
@@ -98,22 +256,33 @@ stages:
     do:
       cmd: python -m stages.setmatch.propose ${key}
       deps:
-        - data/documents
-        - pipeline/keyset/text/lexicon.py
-        - pipeline/keyset/text/lines.py
-        - pipeline/keyset/text/stems.py
-        - pipeline/keyset/text/tagger.py
-        - pipeline/keyset/text/tokens.py
-        - pipeline/keyset/text/patterns.py
+        - data/benchmarks
+        - data/documents/inspec.parquet # derived from here on
+        - data/documents/duc2001.parquet
+        - data/documents/semeval2010.parquet
+        - pipeline/keyset/encoders/hub.py
+        - pipeline/keyset/encoders/keybert_backend.py
+        - pipeline/keyset/encoders/onnx.py
+        - pipeline/keyset/encoders/transformer.py
+        - pipeline/keyset/records.py
         - pipeline/keyset/setmatch/generator.py
         - pipeline/keyset/setmatch/keybert.py
         - pipeline/keyset/setmatch/strategies.py
-        - pipeline/keyset/encoders/onnx.py
+        - pipeline/keyset/storage.py
+        - pipeline/keyset/tables.py
+        - pipeline/keyset/text/lexicon.py
+        - pipeline/keyset/text/lines.py
+        - pipeline/keyset/text/patterns.py
+        - pipeline/keyset/text/porter.py
+        - pipeline/keyset/text/stems.py
+        - pipeline/keyset/text/tagger.py
+        - pipeline/keyset/text/tokens.py
         - pipeline/stages/setmatch/propose.py
       params:
         - benchmarks
         - proposers
         - setmatch_unions.benchmarks.${key}
+        - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
       outs:
         - data/candidates/${key}.parquet
         - data/candidates/a1+${key}.parquet
@@ -121,45 +290,78 @@ stages:
   prune:
     cmd: python -m stages.setmatch.prune
     deps:
-      - data/documents
+      - data/benchmarks
       - data/candidates/a1+b1-512.parquet
       - data/candidates/a1+b2-512.parquet
       - data/candidates/a1+b2-whole.parquet
+      - data/documents/inspec.parquet # derived from here on
+      - data/documents/duc2001.parquet
+      - data/documents/semeval2010.parquet
+      - data/documents/kpcrowd.parquet
+      - pipeline/keyset/encoders/hub.py
+      - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/transformer.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/setmatch/generator.py
+      - pipeline/keyset/setmatch/jointgl.py
+      - pipeline/keyset/setmatch/keybert.py
+      - pipeline/keyset/setmatch/pools.py
+      - pipeline/keyset/setmatch/strategies.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/porter.py
       - pipeline/keyset/text/stems.py
       - pipeline/keyset/text/tagger.py
       - pipeline/keyset/text/tokens.py
-      - pipeline/keyset/text/patterns.py
-      - pipeline/keyset/setmatch/strategies.py
-      - pipeline/keyset/encoders/transformer.py
-      - pipeline/keyset/setmatch/jointgl.py
-      - pipeline/keyset/setmatch/pools.py
       - pipeline/stages/setmatch/files.py
+      - pipeline/stages/setmatch/propose.py
       - pipeline/stages/setmatch/prune.py
-    params: [benchmarks, proposers, prune, setmatch_texts, setmatch_unions]
+    params:
+      - benchmarks
+      - proposers
+      - prune
+      - setmatch_texts
+      - setmatch_unions
+      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
     outs: [data/pools/test, data/pools/training.parquet]
 
   train_set_function:
     cmd: python -m stages.setmatch.train_set_function
     deps:
-      - data/documents
-      - pipeline/keyset/text/lexicon.py
-      - pipeline/keyset/text/lines.py
-      - pipeline/keyset/text/stems.py
-      - pipeline/keyset/text/tagger.py
-      - pipeline/keyset/text/tokens.py
-      - pipeline/keyset/text/patterns.py
-      - pipeline/keyset/setmatch/strategies.py
+      - data/documents/semeval2010.parquet # derived from here on
+      - data/documents/kpcrowd.parquet
+      - pipeline/keyset/encoders/hub.py
+      - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/transformer.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/setmatch/generator.py
+      - pipeline/keyset/setmatch/keybert.py
       - pipeline/keyset/setmatch/loop.py
       - pipeline/keyset/setmatch/losses.py
       - pipeline/keyset/setmatch/set_function.py
       - pipeline/keyset/setmatch/set_training.py
+      - pipeline/keyset/setmatch/strategies.py
       - pipeline/keyset/setmatch/weights.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
       - pipeline/stages/setmatch/files.py
       - pipeline/stages/setmatch/train_set_function.py
-    params: [setmatch_texts, train_set_function]
+    params:
+      - setmatch_texts
+      - train_set_function
+      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/models/set-function, data/curves/set-function.csv]
 
   train_agent:
@@ -167,14 +369,39 @@ stages:
     deps:
       - data/models/set-function
       - data/pools/training.parquet
+      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/transformer.py
+      - pipeline/keyset/records.py
       - pipeline/keyset/setmatch/agent.py
       - pipeline/keyset/setmatch/agent_training.py
+      - pipeline/keyset/setmatch/generator.py
+      - pipeline/keyset/setmatch/jointgl.py
+      - pipeline/keyset/setmatch/keybert.py
       - pipeline/keyset/setmatch/loop.py
       - pipeline/keyset/setmatch/pools.py
       - pipeline/keyset/setmatch/set_function.py
+      - pipeline/keyset/setmatch/strategies.py
       - pipeline/keyset/setmatch/weights.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/setmatch/files.py
+      - pipeline/stages/setmatch/propose.py
+      - pipeline/stages/setmatch/prune.py
       - pipeline/stages/setmatch/train_agent.py
-    params: [prune.encoder, prune.keep, train_agent]
+    params:
+      - prune.encoder
+      - prune.keep
+      - train_agent
+      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/models/setmatch, data/curves/agent.csv]
 
   extract_setmatch:
@@ -182,32 +409,72 @@ stages:
     deps:
       - data/models/setmatch
       - data/pools/test
+      - pipeline/keyset/extractors/base.py # derived from here on
+      - pipeline/keyset/records.py
       - pipeline/keyset/setmatch/agent.py
+      - pipeline/keyset/setmatch/jointgl.py
+      - pipeline/keyset/setmatch/pools.py
+      - pipeline/keyset/setmatch/weights.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tokens.py
       - pipeline/stages/setmatch/extract.py
-    params: [benchmarks]
+      - pipeline/stages/setmatch/files.py
+    params:
+      - benchmarks
+      - libraries.yaml: [nltk, numpy, pyarrow, pystemmer, safetensors, textblob, torch]
     outs: [data/predictions/setmatch]
 
+  # The methods of one block share their dependencies, apart from each one's own file.
   extract_keyset:
     matrix:
       method: [keyset, fast]
       benchmark: ${benchmarks}
     cmd: python -m stages.extract ${item.method} ${item.benchmark}
     deps:
-      - data/documents/${item.benchmark}.parquet
-      - pipeline/keyset/text
+      - data/benchmarks/${item.benchmark}.parquet
+      - data/models/keyset
+      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/static.py
+      - pipeline/keyset/extractors/${item.method}.py
       - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
-      - pipeline/stages/extract.py
-      - data/models/keyset
-      - pipeline/keyset/model/v1/phrases.py
-      - pipeline/keyset/encoders/onnx.py
-      - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/model/v1
       - pipeline/keyset/extractors/fast.py
-      - pipeline/keyset/extractors/keyset.py
+      - pipeline/keyset/extractors/registry.py
+      - pipeline/keyset/model/v1/document.py
+      - pipeline/keyset/model/v1/features.py
+      - pipeline/keyset/model/v1/markup.py
+      - pipeline/keyset/model/v1/network.py
+      - pipeline/keyset/model/v1/phrases.py
+      - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/reading.py
+      - pipeline/keyset/model/v1/search.py
+      - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/language.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/spacy_tagger.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/extract.py
     params:
       - methods.${item.method}
+      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, spacy, textblob, tokenizers, wordfreq]
     outs:
       - data/predictions/${item.method}/${item.benchmark}.parquet
 
@@ -217,103 +484,197 @@ stages:
       benchmark: ${benchmarks}
     cmd: python -m stages.extract ${item.method} ${item.benchmark}
     deps:
-      - data/documents/${item.benchmark}.parquet
-      - pipeline/keyset/text
+      - data/benchmarks/${item.benchmark}.parquet
+      - pipeline/keyset/extractors/${item.method}.py # derived from here on
       - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
-      - pipeline/stages/extract.py
+      - pipeline/keyset/extractors/registry.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/language.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
-      - pipeline/keyset/extractors/${item.method}.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/spans.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/extract.py
     params:
       - methods.${item.method}
+      - libraries.yaml: [nltk, pyarrow, pystemmer, rake-nltk, scikit-learn, textblob, wordfreq, yake]
     outs:
       - data/predictions/${item.method}/${item.benchmark}.parquet
 
-  # These import torch, which is slow to start, so one stage takes all the benchmarks.
   extract_keybert:
-    foreach: [keybert, keybert-np]
-    do:
-      cmd: python -m stages.extract ${item}
-      deps:
-        - data/documents
-        - pipeline/keyset/text
-        - pipeline/keyset/extractors/arguments.py
-        - pipeline/keyset/extractors/base.py
-        - pipeline/keyset/extractors/extractor.py
-        - pipeline/stages/extract.py
-        - pipeline/keyset/text/patterns.py
-        - pipeline/keyset/extractors/keybert.py
-      params:
-        - benchmarks
-        - methods.${item}
-      outs:
-        - data/predictions/${item}
-
-  extract_jointgl:
-    cmd: python -m stages.extract jointgl
+    matrix:
+      method: [keybert, keybert-np]
+      benchmark: ${benchmarks}
+    cmd: python -m stages.extract ${item.method} ${item.benchmark}
     deps:
-      - data/documents
-      - pipeline/keyset/text
+      - data/benchmarks/${item.benchmark}.parquet
+      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
-      - pipeline/stages/extract.py
+      - pipeline/keyset/extractors/keybert.py
+      - pipeline/keyset/extractors/registry.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/language.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/spans.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/extract.py
+    params:
+      - methods.${item.method}
+      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, scikit-learn, sentence-transformers, textblob, tokenizers, torch]
+    outs:
+      - data/predictions/${item.method}/${item.benchmark}.parquet
+
+  extract_jointgl:
+    matrix:
+      method: [jointgl]
+      benchmark: ${benchmarks}
+    cmd: python -m stages.extract ${item.method} ${item.benchmark}
+    deps:
+      - data/benchmarks/${item.benchmark}.parquet
+      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/transformer.py
-      - pipeline/keyset/setmatch/jointgl.py
-      - pipeline/keyset/extractors/jointgl.py
+      - pipeline/keyset/extractors/${item.method}.py
+      - pipeline/keyset/extractors/arguments.py
+      - pipeline/keyset/extractors/base.py
+      - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/extractors/pretrained.py
-    params: [benchmarks, methods.jointgl]
-    outs: [data/predictions/jointgl]
+      - pipeline/keyset/extractors/registry.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/setmatch/jointgl.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/language.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/extract.py
+    params:
+      - methods.${item.method}
+      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
+    outs:
+      - data/predictions/${item.method}/${item.benchmark}.parquet
 
   score:
-    cmd: python -m stages.score
-    deps:
-      - data/documents
-      - data/predictions
-      - pipeline/keyset/scoring/diversity.py
-      - pipeline/keyset/scoring/f1.py
-      - pipeline/keyset/scoring/intervals.py
-      - pipeline/keyset/scoring/recall.py
-      - pipeline/stages/score.py
-    params: [benchmarks, score]
-    outs:
-      - data/scores/methods.json
-      - reports/mean-f1.json:
-          cache: false
-    metrics:
-      - reports/metrics.json:
-          cache: false
+    foreach: ${score.methods}
+    do:
+      cmd: python -m stages.score ${item}
+      deps:
+        - data/benchmarks
+        - data/predictions/${item}
+        - pipeline/keyset/records.py # derived from here on
+        - pipeline/keyset/scoring/diversity.py
+        - pipeline/keyset/scoring/f1.py
+        - pipeline/keyset/scoring/intervals.py
+        - pipeline/keyset/scoring/recall.py
+        - pipeline/keyset/storage.py
+        - pipeline/keyset/tables.py
+        - pipeline/keyset/text/lines.py
+        - pipeline/keyset/text/porter.py
+        - pipeline/keyset/text/tokens.py
+        - pipeline/stages/score.py
+      params:
+        - benchmarks
+        - libraries.yaml: [nltk, numpy, pyarrow, rapidfuzz]
+      outs:
+        - data/scores/methods/${item}.json
 
   score_data:
     cmd: python -m stages.score_data
     deps:
-      - data/documents
+      - data/benchmarks
       - data/candidates
+      - pipeline/keyset/model/v1/features.py # derived from here on
+      - pipeline/keyset/model/v1/markup.py
       - pipeline/keyset/model/v1/phrases.py
+      - pipeline/keyset/model/v1/reading.py
+      - pipeline/keyset/records.py
       - pipeline/keyset/scoring/diversity.py
+      - pipeline/keyset/scoring/f1.py
       - pipeline/keyset/scoring/recall.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/candidates.py
       - pipeline/stages/score_data.py
-    params: [benchmarks, candidates.truncate_at]
+    params:
+      - benchmarks
+      - candidates.truncate_at
+      - libraries.yaml: [nltk, numpy, pyarrow, pystemmer, rapidfuzz, textblob, wordfreq]
     outs: [data/scores/data.json]
 
   score_variants:
     cmd: python -m stages.model.ablate
     deps:
-      - data/documents
+      - data/benchmarks
       - data/models/keyset
       - data/models/keyset-variants.json
-      - pipeline/keyset/text
-      - pipeline/keyset/model/v1/phrases.py
+      - pipeline/keyset/encoders/hub.py # derived from here on
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/model/v1
       - pipeline/keyset/model/learning/examples.py
       - pipeline/keyset/model/learning/labelled.py
+      - pipeline/keyset/model/v1/document.py
+      - pipeline/keyset/model/v1/features.py
+      - pipeline/keyset/model/v1/markup.py
+      - pipeline/keyset/model/v1/network.py
+      - pipeline/keyset/model/v1/phrases.py
+      - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/reading.py
+      - pipeline/keyset/model/v1/search.py
+      - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/scoring/f1.py
+      - pipeline/keyset/scoring/intervals.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
       - pipeline/stages/model/ablate.py
       - pipeline/stages/model/common.py
-    params: [benchmarks]
+    params:
+      - benchmarks
+      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, wordfreq]
     outs: [data/scores/variants-test.json]
 
   report:
@@ -321,13 +682,84 @@ stages:
     deps:
       - data/scores
       - data/models/keyset-variants.json
-      - pipeline/stages/reports/benchmarks
-      - pipeline/stages/reports/setmatch/published.py
+      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/static.py
+      - pipeline/keyset/encoders/transformer.py
+      - pipeline/keyset/extractors/base.py
+      - pipeline/keyset/extractors/fast.py
+      - pipeline/keyset/extractors/jointgl.py
+      - pipeline/keyset/extractors/keybert.py
+      - pipeline/keyset/extractors/keyset.py
+      - pipeline/keyset/extractors/pretrained.py
+      - pipeline/keyset/extractors/rake.py
+      - pipeline/keyset/extractors/registry.py
+      - pipeline/keyset/extractors/setmatch.py
+      - pipeline/keyset/extractors/supervised.py
+      - pipeline/keyset/extractors/tfidf.py
+      - pipeline/keyset/extractors/yake.py
+      - pipeline/keyset/model/learning/examples.py
+      - pipeline/keyset/model/learning/labelled.py
+      - pipeline/keyset/model/v1/document.py
+      - pipeline/keyset/model/v1/features.py
+      - pipeline/keyset/model/v1/markup.py
+      - pipeline/keyset/model/v1/network.py
+      - pipeline/keyset/model/v1/phrases.py
+      - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/reading.py
+      - pipeline/keyset/model/v1/search.py
+      - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/records.py
       - pipeline/keyset/render/figures.py
       - pipeline/keyset/render/markdown.py
+      - pipeline/keyset/scoring/diversity.py
+      - pipeline/keyset/scoring/f1.py
+      - pipeline/keyset/scoring/intervals.py
+      - pipeline/keyset/scoring/recall.py
+      - pipeline/keyset/setmatch/agent.py
+      - pipeline/keyset/setmatch/generator.py
+      - pipeline/keyset/setmatch/jointgl.py
+      - pipeline/keyset/setmatch/keybert.py
+      - pipeline/keyset/setmatch/pools.py
+      - pipeline/keyset/setmatch/strategies.py
+      - pipeline/keyset/setmatch/weights.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/spacy_tagger.py
+      - pipeline/keyset/text/spans.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/model/common.py
       - pipeline/stages/report.py
-    params: [methods, proposers, train_set_function.encoder]
+      - pipeline/stages/reports/benchmarks/comparison.py
+      - pipeline/stages/reports/benchmarks/figure.py
+      - pipeline/stages/reports/benchmarks/page.py
+      - pipeline/stages/reports/benchmarks/parts.py
+      - pipeline/stages/reports/benchmarks/results.py
+      - pipeline/stages/reports/setmatch/published.py
+      - pipeline/stages/score.py
+    params:
+      - benchmarks
+      - score
+      - methods
+      - proposers
+      - train_set_function.encoder
+      - libraries.yaml: [keybert, matplotlib, nltk, numpy, onnxruntime, pyarrow, pystemmer, rake-nltk, rapidfuzz, safetensors, scikit-learn, sentence-transformers, spacy, textblob, tokenizers, torch, transformers, wordfreq, yake]
+    metrics:
+      - reports/metrics.json:
+          cache: false
     outs:
+      - reports/mean-f1.json:
+          cache: false
       - reports/results.md:
           cache: false
       - reports/details.md:
@@ -336,12 +768,39 @@ stages:
           cache: false
 
   # Evaluation by real searches.
+  trends-posts:
+    foreach: ${trends_split.posts}
+    do:
+      cmd: python -m stages.trends.inputs "${item}" "data/trends/inputs/posts-${item}.txt"
+      deps:
+        - ${item}
+        - pipeline/keyset/fingerprint.py # derived from here on
+        - pipeline/keyset/storage.py
+        - pipeline/stages/trends/inputs.py
+      params:
+        - libraries.yaml: [pyarrow]
+      outs:
+        - data/trends/inputs/posts-${item}.txt
+
+  trends-searches:
+    foreach: ${trends_split.searches}
+    do:
+      cmd: python -m stages.trends.inputs "${item}" "data/trends/inputs/searches-${item}.txt"
+      deps:
+        - ${item}
+        - pipeline/keyset/fingerprint.py # derived from here on
+        - pipeline/keyset/storage.py
+        - pipeline/stages/trends/inputs.py
+      params:
+        - libraries.yaml: [pyarrow]
+      outs:
+        - data/trends/inputs/searches-${item}.txt
+
   trends-split:
     cmd: python -m stages.trends.split
     deps:
-      - data/raw
-      - pipeline/stages/trends/split.py
-      - pipeline/keyset/readers/cells.py
+      - data/trends/inputs
+      - pipeline/keyset/readers/cells.py # derived from here on
       - pipeline/keyset/readers/dates.py
       - pipeline/keyset/readers/exports.py
       - pipeline/keyset/readers/files.py
@@ -352,190 +811,104 @@ stages:
       - pipeline/keyset/readers/posts.py
       - pipeline/keyset/readers/searches.py
       - pipeline/keyset/readers/table.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/text/stems.py
       - pipeline/keyset/trends/settings.py
       - pipeline/keyset/trends/survey.py
       - pipeline/keyset/trends/tables.py
       - pipeline/keyset/trends/terms.py
       - pipeline/keyset/trends/top_searches.py
       - pipeline/keyset/trends/weeks.py
+      - pipeline/stages/trends/paths.py
+      - pipeline/stages/trends/split.py
     params:
       - trends_split
+      - libraries.yaml: [charset-normalizer, defusedxml, openpyxl, pyarrow, pystemmer, python-dateutil]
     outs:
       - data/trends/posts
       - data/trends/survey.json
 
-  trends-count-keyset:
-    cmd: python -m stages.trends.count keyset data/models/keyset
+  trends-versions:
+    cmd: python -m stages.trends.versions
     deps:
-      - data/trends/posts
-      - data/trends/survey.json
-      - pipeline/stages/trends/count.py
-      - pipeline/keyset/trends/counting.py
-      - pipeline/keyset/trends/settings.py
-      - pipeline/keyset/trends/tables.py
-      - pipeline/keyset/trends/terms.py
-      - pipeline/keyset/text
-      - pipeline/keyset/extractors/arguments.py
-      - pipeline/keyset/extractors/base.py
-      - pipeline/keyset/extractors/extractor.py
-      - pipeline/keyset/extractors/keyset.py
-      - pipeline/keyset/extractors/fast.py
-      - pipeline/keyset/model/v1
-      - pipeline/keyset/model/v1/phrases.py
-      - pipeline/keyset/encoders
       - data/models/keyset
-    params:
-      - trends_count.budget
-      - trends_count.match
-      - trends_count.block
-      - trends_count.methods.keyset
-    outs:
-      - data/trends/counts/keyset
-
-  trends-count-fast:
-    cmd: python -m stages.trends.count fast data/models/keyset
-    deps:
-      - data/trends/posts
-      - data/trends/survey.json
-      - pipeline/stages/trends/count.py
-      - pipeline/keyset/trends/counting.py
-      - pipeline/keyset/trends/settings.py
-      - pipeline/keyset/trends/tables.py
-      - pipeline/keyset/trends/terms.py
-      - pipeline/keyset/text
-      - pipeline/keyset/extractors/arguments.py
-      - pipeline/keyset/extractors/base.py
-      - pipeline/keyset/extractors/extractor.py
-      - pipeline/keyset/extractors/keyset.py
-      - pipeline/keyset/extractors/fast.py
-      - pipeline/keyset/model/v1
-      - pipeline/keyset/model/v1/phrases.py
-      - pipeline/keyset/encoders
-      - data/models/keyset
-    params:
-      - trends_count.budget
-      - trends_count.match
-      - trends_count.block
-      - trends_count.methods.fast
-    outs:
-      - data/trends/counts/fast
-
-  trends-count-tfidf:
-    cmd: python -m stages.trends.count tfidf
-    deps:
-      - data/trends/posts
-      - data/trends/survey.json
-      - pipeline/stages/trends/count.py
-      - pipeline/keyset/trends/counting.py
-      - pipeline/keyset/trends/settings.py
-      - pipeline/keyset/trends/tables.py
-      - pipeline/keyset/trends/terms.py
-      - pipeline/keyset/text
-      - pipeline/keyset/extractors/arguments.py
-      - pipeline/keyset/extractors/base.py
-      - pipeline/keyset/extractors/extractor.py
-      - pipeline/keyset/extractors/tfidf.py
-      - pipeline/keyset/text/patterns.py
-    params:
-      - trends_count.budget
-      - trends_count.match
-      - trends_count.block
-      - trends_count.methods.tfidf
-    outs:
-      - data/trends/counts/tfidf
-
-  trends-count-rake:
-    cmd: python -m stages.trends.count rake
-    deps:
-      - data/trends/posts
-      - data/trends/survey.json
-      - pipeline/stages/trends/count.py
-      - pipeline/keyset/trends/counting.py
-      - pipeline/keyset/trends/settings.py
-      - pipeline/keyset/trends/tables.py
-      - pipeline/keyset/trends/terms.py
-      - pipeline/keyset/text
-      - pipeline/keyset/extractors/arguments.py
-      - pipeline/keyset/extractors/base.py
-      - pipeline/keyset/extractors/extractor.py
-      - pipeline/keyset/extractors/rake.py
-    params:
-      - trends_count.budget
-      - trends_count.match
-      - trends_count.block
-      - trends_count.methods.rake
-    outs:
-      - data/trends/counts/rake
-
-  trends-count-yake:
-    cmd: python -m stages.trends.count yake
-    deps:
-      - data/trends/posts
-      - data/trends/survey.json
-      - pipeline/stages/trends/count.py
-      - pipeline/keyset/trends/counting.py
-      - pipeline/keyset/trends/settings.py
-      - pipeline/keyset/trends/tables.py
-      - pipeline/keyset/trends/terms.py
-      - pipeline/keyset/text
-      - pipeline/keyset/extractors/arguments.py
-      - pipeline/keyset/extractors/base.py
-      - pipeline/keyset/extractors/extractor.py
-      - pipeline/keyset/extractors/yake.py
-    params:
-      - trends_count.budget
-      - trends_count.match
-      - trends_count.block
-      - trends_count.methods.yake
-    outs:
-      - data/trends/counts/yake
-
-  # One stage, since the two share every embedding.
-  trends-count-keybert:
-    cmd: python -m stages.trends.count keybert-daily,keybert-weekly
-    deps:
-      - data/trends/posts
-      - data/trends/survey.json
-      - pipeline/stages/trends/count.py
-      - pipeline/keyset/trends/counting.py
-      - pipeline/keyset/trends/settings.py
-      - pipeline/keyset/trends/tables.py
-      - pipeline/keyset/trends/terms.py
-      - pipeline/keyset/text
-      - pipeline/keyset/trends/pooled.py
-      - pipeline/keyset/extractors/keybert.py
+      - pipeline/keyset/model/shipped
+      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/keybert_backend.py
       - pipeline/keyset/encoders/onnx.py
-    params:
-      - trends_count.budget
-      - trends_count.match
-      - trends_count.block
-      - trends_count.methods.keybert-daily
-      - trends_count.methods.keybert-weekly
-    outs:
-      - data/trends/counts/keybert-daily
-      - data/trends/counts/keybert-weekly
-
-  trends-count-references:
-    cmd: python -m stages.trends.count chance,every-ngram
-    deps:
-      - data/trends/posts
-      - data/trends/survey.json
-      - pipeline/stages/trends/count.py
+      - pipeline/keyset/encoders/static.py
+      - pipeline/keyset/extractors/arguments.py
+      - pipeline/keyset/extractors/base.py
+      - pipeline/keyset/extractors/extractor.py
+      - pipeline/keyset/extractors/fast.py
+      - pipeline/keyset/extractors/keyset.py
+      - pipeline/keyset/extractors/rake.py
+      - pipeline/keyset/extractors/registry.py
+      - pipeline/keyset/extractors/tfidf.py
+      - pipeline/keyset/extractors/yake.py
+      - pipeline/keyset/fingerprint.py
+      - pipeline/keyset/model/v1/document.py
+      - pipeline/keyset/model/v1/features.py
+      - pipeline/keyset/model/v1/markup.py
+      - pipeline/keyset/model/v1/network.py
+      - pipeline/keyset/model/v1/phrases.py
+      - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/reading.py
+      - pipeline/keyset/model/v1/search.py
+      - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/readers/cells.py
+      - pipeline/keyset/readers/dates.py
+      - pipeline/keyset/readers/files.py
+      - pipeline/keyset/readers/grids.py
+      - pipeline/keyset/readers/keyed.py
+      - pipeline/keyset/readers/table.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/language.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/spacy_tagger.py
+      - pipeline/keyset/text/spans.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
       - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/pooled.py
+      - pipeline/keyset/trends/references.py
       - pipeline/keyset/trends/settings.py
       - pipeline/keyset/trends/tables.py
       - pipeline/keyset/trends/terms.py
-      - pipeline/keyset/text
-      - pipeline/keyset/trends/references.py
+      - pipeline/keyset/trends/versions.py
+      - pipeline/keyset/trends/weeks.py
+      - pipeline/stages/trends/paths.py
+      - pipeline/stages/trends/store.py
+      - pipeline/stages/trends/versions.py
     params:
-      - trends_count.budget
-      - trends_count.match
-      - trends_count.block
-      - trends_count.methods.chance
-      - trends_count.methods.every-ngram
-    outs:
-      - data/trends/counts/chance
-      - data/trends/counts/every-ngram
+      - trends_count
+      - trends_stages
+      - libraries.yaml: [charset-normalizer, defusedxml, keybert, numpy, onnxruntime, openpyxl, pyarrow, pystemmer, python-dateutil, rake-nltk, safetensors, scikit-learn, spacy, textblob, tokenizers, wordfreq, yake]
+    outs: [data/trends/versions]
+
+  trends-count:
+    foreach: ${trends_stages}
+    do:
+      cmd: python -m stages.trends.count ${item}
+      deps:
+        - data/trends/posts
+        - data/trends/survey.json
+        - data/trends/versions/${item}.json
+        - pipeline/keyset/bulk/workers.py # derived from here on
+        - pipeline/stages/trends/count.py
+        - pipeline/stages/trends/paths.py
+        - pipeline/stages/trends/store.py
+      meta: {covered: [keyset.trends.counting]}  # the version covers this module, and the methods
+      outs:
+        - data/trends/counts/${item}
 
   trends-report:
     cmd: python -m stages.trends.report
@@ -543,18 +916,79 @@ stages:
       - data/trends/counts
       - data/trends/posts
       - data/trends/survey.json
-      - pipeline/stages/trends/report.py
-      - pipeline/keyset/trends
-      - pipeline/keyset/scoring/searches.py
-      - pipeline/keyset/scoring/intervals.py
-      - pipeline/keyset/trends/report
+      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/static.py
+      - pipeline/keyset/extractors/arguments.py
+      - pipeline/keyset/extractors/base.py
+      - pipeline/keyset/extractors/extractor.py
+      - pipeline/keyset/extractors/fast.py
+      - pipeline/keyset/extractors/keyset.py
+      - pipeline/keyset/extractors/rake.py
+      - pipeline/keyset/extractors/registry.py
+      - pipeline/keyset/extractors/tfidf.py
+      - pipeline/keyset/extractors/yake.py
+      - pipeline/keyset/model/v1/document.py
+      - pipeline/keyset/model/v1/features.py
+      - pipeline/keyset/model/v1/markup.py
+      - pipeline/keyset/model/v1/network.py
+      - pipeline/keyset/model/v1/phrases.py
+      - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/reading.py
+      - pipeline/keyset/model/v1/search.py
+      - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/readers/cells.py
+      - pipeline/keyset/readers/dates.py
+      - pipeline/keyset/readers/files.py
+      - pipeline/keyset/readers/grids.py
+      - pipeline/keyset/readers/keyed.py
+      - pipeline/keyset/readers/table.py
+      - pipeline/keyset/records.py
       - pipeline/keyset/render/csv_text.py
       - pipeline/keyset/render/figures.py
       - pipeline/keyset/render/markdown.py
+      - pipeline/keyset/scoring/intervals.py
+      - pipeline/keyset/scoring/searches.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/language.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/spacy_tagger.py
+      - pipeline/keyset/text/spans.py
       - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/keyset/trends/archive.py
+      - pipeline/keyset/trends/briefing.py
+      - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/finishing.py
+      - pipeline/keyset/trends/pooled.py
+      - pipeline/keyset/trends/references.py
+      - pipeline/keyset/trends/report/briefings.py
+      - pipeline/keyset/trends/report/comparison.py
+      - pipeline/keyset/trends/report/folder.py
+      - pipeline/keyset/trends/report/inputs.py
+      - pipeline/keyset/trends/report/plots.py
+      - pipeline/keyset/trends/report/published.py
+      - pipeline/keyset/trends/report/report.py
+      - pipeline/keyset/trends/report/spreadsheets.py
+      - pipeline/keyset/trends/report/summary.py
+      - pipeline/keyset/trends/settings.py
+      - pipeline/keyset/trends/tables.py
+      - pipeline/keyset/trends/terms.py
+      - pipeline/keyset/trends/weeks.py
+      - pipeline/stages/trends/paths.py
+      - pipeline/stages/trends/report.py
+      - pipeline/stages/trends/store.py
     params:
       - trends_count
       - trends_report
+      - libraries.yaml: [charset-normalizer, defusedxml, keybert, matplotlib, numpy, onnxruntime, openpyxl, pyarrow, pystemmer, python-dateutil, rake-nltk, safetensors, scikit-learn, scipy, spacy, textblob, tokenizers, wordfreq, yake]
     outs:
       - data/trends/report
       - reports/trends:

@@ -1,7 +1,7 @@
 # The settings of every stage. An unknown key is an error.
 
 fetch:
-  mirror: ../shared/mirror  # tried before the network
+  mirror: null  # tried before the network; null takes the environment's KEYSET_MIRROR
   sources:
     inspec.tar.gz:
       url: https://raw.githubusercontent.com/snkim/AutomaticKeyphraseExtraction/cd662646e4f1f6a2f6957a5aee6885cb2a74afb9/Hulth2003.tar.gz
@@ -52,8 +52,12 @@ ingest:
     test_documents: 100
   kpcrowd: {reader: kpcrowd, files: [kpcrowd.zip], test_documents: 0}
 
-# The corpora whose test splits are scored.
-benchmarks: [inspec, duc2001, semeval2010]
+# What every method is scored on. Add any table that `keyset evaluate` reads: see docs/pipeline.md.
+benchmarks:
+  inspec: {table: data/documents/inspec.parquet}
+  duc2001: {table: data/documents/duc2001.parquet}
+  semeval2010: {table: data/documents/semeval2010.parquet}
+  # mine: {table: /path/to/labelled.csv}
 
 candidates:
   patterns: [a1, a2, a3]
@@ -128,7 +132,7 @@ methods:
   jointgl: {model: sentence-transformers/all-MiniLM-L6-v2}
 
 extract:
-  methods: [tfidf, yake, rake]  # those that need no stage of their own
+  methods: [tfidf, yake, rake]  # those that need no block of their own in dvc.yaml
 
 score:
   methods: [keyset, fast, setmatch, jointgl, keybert-np, keybert, tfidf, yake, rake]
@@ -157,6 +161,9 @@ trends_count:
     keybert-weekly: {top: 5, settings: {model: Xenova/all-MiniLM-L6-v2, max_words: 2}}
     chance: {top: 10}
     every-ngram: {top: null}
+
+# A stage counts each of these. `pooled` is keybert-daily with keybert-weekly, and `references` is chance with every-ngram.
+trends_stages: [keyset, fast, tfidf, rake, yake, pooled, references]
 
 trends_report:
   about: >-

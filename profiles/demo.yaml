@@ -9,7 +9,8 @@ fetch:
 ingest!:
   papers: {reader: sample, files: [papers.jsonl], test_documents: 5}
   news: {reader: sample, files: [news.jsonl], test_documents: 5}
-benchmarks: [papers, news]
+benchmarks!:
+  news: {table: data/documents/news.parquet}
 candidates: {patterns: [a1]}
 train: {corpora: [papers, news], steps: 20}
 fit: {corpora: [papers, news]}
@@ -18,7 +19,7 @@ setmatch_unions:
   benchmarks:  # an empty list writes files with no rows, and loads no model
     b1-512: [news]
     b2-512: []
-    b2-whole: [papers]
+    b2-whole: []
 setmatch_texts: {corpora: [papers, news]}
 prune: {training_documents: 12}
 train_set_function: {negative: a1-40, documents: 8}  # the texts are short, so cut them sooner

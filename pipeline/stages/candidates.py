@@ -7,7 +7,7 @@ from keyset.tables import read_documents, write_candidates
 from keyset.text.patterns import pattern_candidates
 from keyset.text.tokens import truncate
 from stages import params
-from stages.run import candidates_path, documents_path, run
+from stages.run import benchmark_path, candidates_path, run
 
 
 class CandidateSettings(Settings):
@@ -22,7 +22,7 @@ def candidates(pattern: str, extent: str) -> None:
         {
             benchmark: {
                 each.id: pattern_candidates(each.text if extent == "whole" else truncate(each.text, limit), pattern)
-                for each in read_documents(documents_path(benchmark), "test")
+                for each in read_documents(benchmark_path(benchmark), "test")
             }
             for benchmark in params.benchmarks()
         },

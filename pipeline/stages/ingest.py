@@ -4,15 +4,15 @@ from pydantic import field_validator
 
 from keyset.errors import KeysetError
 from keyset.settings import Settings
-from keyset.tables import DOCUMENTS
-from keyset.text.porter import porter
-from keyset.text.tokens import tokenize
 from stages import params
 from stages.corpora import READERS
-from stages.run import RAW, documents_path, run
+from stages.documents import write_documents
+from stages.run import documents_path, run, source_path
 
 
 class CorpusSettings(Settings):
+    """Each of `files` is a source's name, or the path of a file of ours in data/labels."""
+
     reader: str
     files: list[str]
     test_documents: int
@@ -27,23 +27,10 @@ class CorpusSettings(Settings):
 
 def ingest(corpus: str) -> None:
     settings = CorpusSettings.parse(params.load()["ingest"][corpus], where=f"params.yaml, ingest.{corpus}")
-    splits = READERS[settings.reader](*(RAW / name for name in settings.files))
+    splits = READERS[settings.reader](*map(source_path, settings.files))
     if (found := len(splits.get("test", []))) != settings.test_documents:
         raise KeysetError(f"{corpus} has {found} test documents, and params.yaml expects {settings.test_documents}.")
-    DOCUMENTS.write(
-        documents_path(corpus),
-        (
-            {
-                "split": split,
-                "id": document.id,
-                "text": document.text,
-                "stems": porter(" ".join(tokenize(document.text).words)),
-                "gold": document.gold,
-            }
-            for split, documents in splits.items()
-            for document in documents
-        ),
-    )
+    write_documents(documents_path(corpus), splits)
 
 
 if __name__ == "__main__":

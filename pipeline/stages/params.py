@@ -24,8 +24,7 @@ def section(name: str, kind: type[SectionType], path: Path = PARAMS) -> SectionT
 
 
 def benchmarks() -> list[str]:
-    """The corpora that have a test split."""
-    return load()["benchmarks"]
+    return list(load()["benchmarks"])
 
 
 def method_settings(method: str) -> dict[str, Any]:

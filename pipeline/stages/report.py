@@ -3,12 +3,14 @@
 from typing import Any
 
 from keyset.extractors.registry import method_type
-from keyset.storage import read_json, write_text
+from keyset.storage import read_json, write_json, write_text
 from stages import params
 from stages.model.common import VARIANTS
+from stages.reports.benchmarks.comparison import compared, mean_f1, metrics
 from stages.reports.benchmarks.figure import draw_results
 from stages.reports.benchmarks.page import details_page, results_page
 from stages.run import REPORTS, SCORES, run
+from stages.score import ScoreSettings
 
 
 def _settings(methods: list[str]) -> dict[str, dict[str, Any]]:
@@ -29,7 +31,9 @@ def _settings(methods: list[str]) -> dict[str, dict[str, Any]]:
 
 
 def report() -> None:
-    scores = read_json(SCORES / "methods.json")
+    scores = compared(params.section("score", ScoreSettings).methods, params.benchmarks())
+    write_json(REPORTS / "metrics.json", metrics(scores))
+    write_json(REPORTS / "mean-f1.json", mean_f1(scores))
     settings = _settings(list(scores["means"]))
     variants = {split: read_json(SCORES / f"variants-{split}.json") for split in ("dev", "test")}
     write_text(REPORTS / "results.md", results_page(scores, settings, variants["test"]["no labels"]["mean"]))

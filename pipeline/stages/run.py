@@ -7,13 +7,23 @@ from pathlib import Path
 from keyset.errors import KeysetError
 
 RAW = Path("data/raw")
+LABELS = "data/labels/"
 MODELS = Path("data/models")
 SCORES = Path("data/scores")
 REPORTS = Path("reports")
 
 
+def source_path(name: str) -> Path:
+    return Path(name) if name.startswith(LABELS) else RAW / name
+
+
 def documents_path(corpus: str) -> Path:
     return Path("data/documents") / f"{corpus}.parquet"
+
+
+def benchmark_path(benchmark: str) -> Path:
+    """The test split alone, of a corpus or of a user's table."""
+    return Path("data/benchmarks") / f"{benchmark}.parquet"
 
 
 def candidates_path(strategy: str) -> Path:

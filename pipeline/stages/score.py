@@ -1,6 +1,7 @@
-"""Stage: every method's scores on every benchmark."""
+"""Stage: one method's scores on every benchmark."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from keyset.settings import Settings
 from keyset.storage import write_json
 from keyset.tables import read_documents, read_predictions
 from stages import params
-from stages.run import REPORTS, SCORES, documents_path, predictions_path, run
+from stages.run import SCORES, benchmark_path, predictions_path, run
 
 
 class ScoreSettings(Settings):
@@ -34,42 +35,28 @@ def _phrases(method: str, benchmark: str, documents: Sequence[Document]) -> Phra
 
 def _scores(phrases: Phrases, golds: Phrases, present: Phrases) -> dict[str, Any]:
     with_present = [at for at, gold in enumerate(present) if gold]
+    by_cutoff = [document_f1(phrases, golds, k) for k in CUTOFFS]
     return {protocol: _rounded(score(phrases, golds, protocol)) for protocol in PROTOCOLS} | {
         "present": _rounded(score([phrases[at] for at in with_present], [present[at] for at in with_present])),
         "diversity": _rounded(diversity([distinct_stems(each) for each in phrases])),
-        "intervals": [bootstrap(document_f1(phrases, golds, k)) for k in CUTOFFS],
+        "intervals": [bootstrap(each) for each in by_cutoff],
+        "by_document": np.mean(by_cutoff, axis=0).tolist(),
     }
 
 
-def score_methods() -> None:
-    methods = params.section("score", ScoreSettings).methods
-    scores: dict[str, dict[str, Any]] = {}
-    by_document: dict[str, list[np.ndarray]] = {method: [] for method in methods}
+def scores_path(method: str) -> Path:
+    return SCORES / "methods" / f"{method}.json"
+
+
+def score_method(method: str) -> None:
+    scores = {}
     for benchmark in params.benchmarks():
-        documents = read_documents(documents_path(benchmark), "test")
+        documents = read_documents(benchmark_path(benchmark), "test")
         golds = [document.gold for document in documents]
         present = [present_gold(document.text, document.gold) for document in documents]
-        scores[benchmark] = {}
-        for method in methods:
-            phrases = _phrases(method, benchmark, documents)
-            scores[benchmark][method] = _scores(phrases, golds, present)
-            by_document[method].append(np.mean([document_f1(phrases, golds, k) for k in CUTOFFS], axis=0))
-    means = {
-        method: {"mean": bootstrap(*own), "lead": bootstrap(*map(np.subtract, by_document[methods[0]], own))}
-        for method, own in by_document.items()
-    }
-    write_json(SCORES / "methods.json", {"benchmarks": scores, "means": means})
-    write_json(
-        REPORTS / "metrics.json",
-        {
-            name: {method: own["headline"] | own["diversity"] for method, own in each.items()}
-            for name, each in scores.items()
-        },
-    )
-    write_json(
-        REPORTS / "mean-f1.json", [{"method": name, "f1": round(own["mean"].mean, 2)} for name, own in means.items()]
-    )
+        scores[benchmark] = _scores(_phrases(method, benchmark, documents), golds, present)
+    write_json(scores_path(method), scores)
 
 
 if __name__ == "__main__":
-    run(score_methods)
+    run(score_method)

@@ -12,7 +12,7 @@ from keyset.tables import read_candidates, read_documents
 from keyset.text.tokens import truncate
 from stages import params
 from stages.candidates import CandidateSettings
-from stages.run import SCORES, candidates_path, documents_path, run
+from stages.run import SCORES, benchmark_path, candidates_path, run
 
 
 def _statistics(documents: list[Document], limit: int) -> dict[str, Any]:
@@ -34,7 +34,7 @@ def _own_candidates(text: str) -> list[str]:
 
 def score_data() -> None:
     limit = params.section("candidates", CandidateSettings).truncate_at
-    tests = {benchmark: read_documents(documents_path(benchmark), "test") for benchmark in params.benchmarks()}
+    tests = {benchmark: read_documents(benchmark_path(benchmark), "test") for benchmark in params.benchmarks()}
     golds = {benchmark: [each.gold for each in documents] for benchmark, documents in tests.items()}
     recall = {
         path.stem: {

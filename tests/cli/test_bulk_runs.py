@@ -60,7 +60,7 @@ def test_a_killed_run_leaves_the_old_output_and_resumes(program, keyset, posts, 
 def test_ctrl_c_stops_quietly(program, posts):
     with stalled_run(program) as run:
         os.killpg(run.pid, signal.SIGINT)
-        assert run.wait() == 130
+        assert run.wait(60) == 130
         assert b"Traceback" not in run.stderr.read()
     assert not Path("out.jsonl").exists()
 

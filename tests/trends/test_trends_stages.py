@@ -25,7 +25,7 @@ def project(tmp_path, sample, monkeypatch):
 
 
 def test_the_stages_give_the_commands_figures(project, trends, sample):
-    count_weeks("chance,every-ngram")
+    count_weeks("references")
     report()
     run = trends("--posts", sample[0], "--searches", sample[1], "--method", "tfidf")
     assert (project / "reports/trends/weekly.csv").read_bytes() == (run.folder / "weekly.csv").read_bytes()

@@ -2,15 +2,16 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from keyset.bulk.recipe import Extracted, Recipe
+from keyset.extractors.registry import method_type
+from keyset.fingerprint import fingerprint
 from keyset.records import Keyphrase
 
 _FORMAT = {"format": "keyset shard", "version": 1}
-_PACKAGE = Path(__file__).parents[1]
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,8 @@ class Checkpoints:
 
     @classmethod
     def of(cls, folder: Path, recipe: Recipe) -> "Checkpoints":
-        named = [Path(value) for value in recipe.settings.values() if isinstance(value, str) and value]
-        return cls(folder, json.dumps([recipe.as_json(), _stamps([_PACKAGE, *named])]))
+        modules = [Recipe.__module__, method_type(recipe.method).__module__]
+        return cls(folder, json.dumps([recipe.as_json(), fingerprint(modules, recipe.settings)]))
 
     def _path(self, texts: Sequence[str]) -> Path:
         return self.folder / f"{hashlib.sha256(json.dumps([self.run, texts]).encode()).hexdigest()[:32]}.json"
@@ -46,10 +47,3 @@ class Checkpoints:
         phrases = [[(phrase.text, phrase.score, phrase.spans) for phrase in ranking] for ranking in result.phrases]
         content = json.dumps(_FORMAT | {"notices": result.notices, "phrases": phrases}, separators=(",", ":"))
         self._path(texts).write_text(content, encoding="ascii")
-
-
-def _stamps(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
-    """Sizes and times stand in for content: a model's files are too large to hash on every run."""
-    files = (file for path in paths for file in (sorted(path.rglob("*")) if path.is_dir() else [path]))
-    kept = (file for file in files if file.is_file() and "__pycache__" not in file.parts)
-    return [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in kept]

@@ -70,4 +70,4 @@ def _fetch_missing(paths: list[Path]) -> None:
     if missing := [path.name for path in paths if path.parent == RAW and not path.exists()]:
         fetch = params.section("fetch", FetchSettings)
         for name in filter(fetch.sources.__contains__, missing):
-            fetch_source(name, fetch.sources[name], fetch.mirror, RAW)
+            fetch_source(name, fetch.sources[name], fetch.mirror_folder, RAW)

@@ -1,5 +1,6 @@
 """Tables of F1 and diversity, with the published rows beside ours."""
 
+from collections.abc import Mapping
 from statistics import fmean
 from typing import Any
 
@@ -23,16 +24,26 @@ def published_mean(method: str, benchmarks: list[str]) -> float | None:
     return fmean(value for name in benchmarks for value in row[name]) if set(benchmarks) <= set(row) else None
 
 
-def _published_rows(benchmarks: list[str], methods: list[str]) -> list[list[str]]:
+def _published_rows(scores: dict[str, Any], methods: list[str]) -> list[list[str]]:
     return [
-        [f"{method}, published", *(triple(published.F1[method][name]) for name in benchmarks), f"{mean:.1f}"]
+        [f"{method}, published", *_cells(published.F1[method], scores), f"{mean:.1f}"]
         for method in methods
-        if (mean := published_mean(method, benchmarks)) is not None
+        if (mean := published_mean(method, scores["averaged"])) is not None
     ]
 
 
+def _cells(row: Mapping[str, Any], scores: dict[str, Any]) -> list[str]:
+    """A published row is blank under a benchmark that its paper lacks."""
+    return [triple(row.get(name, ())) for name in scores["benchmarks"]]
+
+
+def _mean_title(scores: dict[str, Any]) -> str:
+    return (
+        "Mean" if len(scores["averaged"]) == len(scores["benchmarks"]) else f"Mean of {', '.join(scores['averaged'])}"
+    )
+
+
 def headline_table(scores: dict[str, Any]) -> str:
-    benchmarks = list(scores["benchmarks"])
     ours = [
         [
             label(method),
@@ -43,20 +54,21 @@ def headline_table(scores: dict[str, Any]) -> str:
         for at, (method, own) in enumerate(scores["means"].items())
     ]
     theirs = [
-        [*row, ""] for row in _published_rows(benchmarks, ["setmatch", "jointgl", "keygames", "mderank", "embedrank"])
+        [*row, ""] for row in _published_rows(scores, ["setmatch", "jointgl", "keygames", "mderank", "embedrank"])
     ]
     leader = next(iter(scores["means"]))
-    return markdown.table(["Method", *benchmarks, "Mean", f"`{leader}` leads by (paired)"], ours + theirs)
+    header = ["Method", *scores["benchmarks"], _mean_title(scores), f"`{leader}` leads by (paired)"]
+    return markdown.table(header, ours + theirs)
 
 
 def protocol_table(scores: dict[str, Any], protocol: str) -> str:
-    benchmarks = list(scores["benchmarks"])
     rows = []
     for method in scores["means"]:
-        cells = [at_cutoffs(each[method][protocol]) for each in scores["benchmarks"].values()]
-        rows.append([label(method), *map(triple, cells), f"{fmean(map(fmean, cells)):.1f}"])
-    theirs = _published_rows(benchmarks, ["setmatch", "jointgl"]) if protocol == "repeats" else []
-    return markdown.table(["Method", *benchmarks, "Mean"], rows + theirs)
+        cells = {name: at_cutoffs(each[method][protocol]) for name, each in scores["benchmarks"].items()}
+        mean = fmean(fmean(cells[name]) for name in scores["averaged"])
+        rows.append([label(method), *map(triple, cells.values()), f"{mean:.1f}"])
+    theirs = _published_rows(scores, ["setmatch", "jointgl"]) if protocol == "repeats" else []
+    return markdown.table(["Method", *scores["benchmarks"], _mean_title(scores)], rows + theirs)
 
 
 def interval_table(benchmark: str, methods: dict[str, Any]) -> str:
@@ -84,23 +96,26 @@ def diversity_table(scores: dict[str, Any], statistics: dict[str, Any]) -> str:
     ]
     rows.append(["gold", *(triple(statistics[name]["diversity"].values()) for name in benchmarks)])
     rows += [
-        [f"{method}, published", *(triple(row[name]) for name in benchmarks)]
+        [f"{method}, published", *_cells(row, scores)]
         for method, row in published.DIVERSITY.items()
-        if set(benchmarks) <= set(row)
+        if set(scores["averaged"]) <= set(row)
     ]
     return markdown.table(["Method", *benchmarks], rows)
 
 
 def against_the_paper(scores: dict[str, Any], label_free_mean: float) -> str:
-    benchmarks = list(scores["benchmarks"])
+    benchmarks = scores["averaged"]
     mean = published_mean("setmatch", benchmarks)
     if mean is None or "keyset" not in scores["means"]:
         return ""
     behind = [
         f"{name} F1@{k}"
-        for name, each in scores["benchmarks"].items()
+        for name in benchmarks
         for k, ours, theirs in zip(
-            CUTOFFS, at_cutoffs(each["keyset"]["headline"]), published.F1["setmatch"][name], strict=True
+            CUTOFFS,
+            at_cutoffs(scores["benchmarks"][name]["keyset"]["headline"]),
+            published.F1["setmatch"][name],
+            strict=True,
         )
         if ours <= theirs
     ]
