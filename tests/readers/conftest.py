@@ -2,6 +2,8 @@ from collections import Counter
 
 import pytest
 
+from keyset.readers.documents import DocumentOptions, document_files, read_documents
+
 
 @pytest.fixture
 def write(tmp_path):
@@ -17,3 +19,12 @@ def write(tmp_path):
 @pytest.fixture
 def skipped():
     return Counter()
+
+
+@pytest.fixture
+def read():
+    def ids_and_texts(*paths, **options):
+        documents = read_documents(document_files(paths), DocumentOptions(**options))
+        return [(document.id, document.text) for document in documents]
+
+    return ids_and_texts

@@ -46,6 +46,13 @@ def dates(write, posts):
         "March 14, 2021 at 2:30:00\u202fPM UTC-4",
         "Sun Mar 14 2021 19:30:00 GMT+0100 (Central European Time)",
         "2021-03-15 02:30:00 +08:00 CST",
+        "Sun Mar 14 13:30:00 GMT-05:00 2021",
+        "Mar 14, 2021 2:30 p.m. UTC-4",
+        "Mar 15, 2021 12 AM UTC+5:30",
+        "2021-03-14 14:30 ET",
+        "2021-03-14 15:30 BRT",
+        "2021-03-15 02:30 SGT",
+        "2021-03-14 19:30 Europe/Paris",
         "1615746600",
         "1615746600000",
         "44269.7708333",
@@ -65,6 +72,15 @@ def test_a_zone_name_is_the_users_own_first(dates):
         dates("2021-03-15 00:00 IST")
     with pytest.raises(KeysetError, match="--timezone 'Mars'"):
         dates("2021-03-14", timezone="Mars")
+
+
+def test_a_name_that_no_database_has_is_the_users_zone(dates):
+    with pytest.warns(InputWarning, match="NPT .* took it for Asia/Kathmandu"):
+        assert dates("2021-03-15 00:15 NPT", timezone="Asia/Kathmandu") == [MOMENT]
+    assert dates("2021-03-14 11:30 MT", timezone="America/Phoenix") == [MOMENT]
+    for name, zone in [("NPT", "UTC"), ("IST", "Europe/London")]:
+        with pytest.raises(KeysetError, match=rf"{name}.*--timezone"):
+            dates(f"2021-03-15 00:15 {name}", timezone=zone)
 
 
 def test_day_and_month_are_never_guessed(dates):
@@ -117,7 +133,7 @@ def test_crowdtangle_csv(write, posts):
 def test_crowdtangle_api(write, posts):
     record = {"date": "2021-03-14 18:30:00", "message": "One \ud83d", "title": "Two", "caption": "a.example"}
     response = {"status": 200, "result": {"posts": [record | {"account": {"name": "Post"}}]}}
-    (post,) = posts(write("api.json", json.dumps(response, indent=1)))
+    (post,) = posts(write("api.json", json.dumps(response, indent=1)), timezone="Asia/Tokyo")
     assert (post.published, post.text, post.outlet) == (MOMENT, "One \ufffd\n\nTwo", "Post")
 
 
@@ -200,3 +216,19 @@ def test_a_post_has_its_headline_and_link(write, posts, name, content):
 def test_only_a_web_address_is_a_link(write, posts):
     (post,) = posts(write("p.csv", "date,text,link\n2021-03-14,Ferry strike,javascript:alert(1)\n"))
     assert (post.headline, post.link) == ("", "")
+
+
+def test_crowdtangles_posts_are_in_utc_without_their_response_too(write, posts):
+    line = '{"platformId": "1_2", "date": "2021-03-14 18:30:00", "message": "One"}'
+    assert posts(write("api.jsonl", line), timezone="Asia/Tokyo")[0].published == MOMENT
+
+
+def test_overlapping_keyword_counts(write, skipped, tmp_path):
+    for name in ("a.csv", "a (1).csv"):
+        write(name, "date,keyword,count\n2024-03-04,storm,5\n")
+    write("b.csv", "date,keyword,count\n2024-03-04,storm,2\n")
+    with pytest.warns(InputWarning) as caught:
+        assert [row.count for row in read_keywords(tmp_path, PostOptions(), skipped)] == [5, 2]
+    copy, overlap = (str(each.message) for each in caught)
+    assert "is a copy of" in copy
+    assert "'storm' on 2024-03-04. They were added up" in overlap

@@ -1,12 +1,14 @@
 """One self-contained HTML page with each document's keyphrases highlighted in its text."""
 
+import html
 from collections.abc import Iterator, Sequence
-from html import escape
 from itertools import groupby
+from pathlib import Path
 from typing import TextIO
 
 from keyset.bulk.formats import Results
 from keyset.records import Keyphrase
+from keyset.render.terminal import inert
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -25,6 +27,7 @@ ol { margin: 0; padding-left: 2rem; position: sticky; top: 1rem; max-height: 95v
 p { margin: 0; }
 .text { white-space: pre-wrap; }
 small { opacity: .7; white-space: nowrap; }
+h2 small { margin-left: .7em; font-weight: normal; white-space: normal; }
 mark { background: hsl(calc(50 + var(--rank) * 137) 85% 82%); color: #111; border-radius: .2em; padding: .05em 0; }
 @media (max-width: 44rem) { article { display: block; } ol { position: static; margin-bottom: 1rem; } }
 </style>
@@ -32,6 +35,15 @@ mark { background: hsl(calc(50 + var(--rank) * 137) 85% 82%); color: #111; borde
 <body>
 <h1>Keyphrases</h1>
 """
+
+
+def is_highlights_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_HEAD)).startswith(_HEAD.partition("<style>")[0].encode())
+
+
+def escape(text: str) -> str:
+    return html.escape(inert(text))
 
 
 def _mark(text: str, rank: int, phrase: Keyphrase) -> str:
@@ -58,7 +70,8 @@ def write_html(results: Results, out: TextIO) -> None:
             f"<li>{_mark(phrase.text, rank, phrase)} <small>{phrase.score:.3f}</small></li>"
             for rank, phrase in enumerate(phrases, 1)
         )
-        out.write(f"<article>\n<h2>{escape(document.id)}</h2>\n")
+        kept = "".join(f" <small>{escape(name)}: {escape(cell)}</small>" for name, cell in document.columns)
+        out.write(f"<article>\n<h2>{escape(document.id)}{kept}</h2>\n")
         out.write(f"<ol>{items}</ol>\n" if items else "<p><small>No keyphrases</small></p>\n")
         out.write(f'<p class="text" dir="auto">{"".join(_highlighted(document.text, phrases))}</p>\n</article>\n')
     out.write("</body>\n</html>\n")

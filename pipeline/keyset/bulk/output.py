@@ -19,9 +19,16 @@ class Draft(NamedTuple):
     shards: Path | None = None
 
 
+def output_path(name: str | None) -> Path | None:
+    """None stands for standard output. `Path` would drop the slash that makes `out/` a folder."""
+    if name is None or name in ("-", "/dev/stdout"):
+        return None
+    if name.endswith(("/", "/.", os.sep)) or Path(name).is_dir():
+        raise KeysetError(f"--output {name} is a folder. Give the name of a file, such as {Path(name, 'phrases.csv')}.")
+    return Path(name)
+
+
 def check_output(output: Path, inputs: Iterable[Path]) -> None:
-    if output.is_dir():
-        raise KeysetError(f"--output {output} is a folder. Give the name of a file.")
     if not output.is_file():
         return
     target = output.stat()

@@ -92,6 +92,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         with _plain_warnings():
             try:
                 _app(arguments)(arguments, prog_name="keyset")
+            except SystemExit as ended:
+                # Typer turns a closed pipe into the status of a fault.
+                if isinstance(ended.__context__, BrokenPipeError):
+                    raise ended.__context__ from None
+                raise
             finally:
                 sys.stdout.flush()
     except KeysetError as error:
@@ -104,5 +109,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except OSError as error:
         _drop_unwritten_output()
         _fail(f"Error: {error.filename}: {error.strerror}." if error.filename else f"Error: {error.strerror or error}.")
+    except RecursionError:
+        _fail("Error: a value in the input is nested too deeply to be read.")
     except MemoryError:
         _fail("Error: out of memory. Run again with fewer --jobs, or split the longest documents.")

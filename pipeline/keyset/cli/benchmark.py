@@ -15,9 +15,9 @@ from keyset.cli.machine import describe_machine
 from keyset.cli.speed_report import Measured, draw_speed, speed_report
 from keyset.errors import KeysetError
 from keyset.extractors.registry import method_type
-from keyset.readers.documents import document_files, expected_columns, read_documents
+from keyset.readers.documents import document_files, expected_columns, is_table, read_documents
 from keyset.readers.labelled import KEYPHRASE_COLUMNS, LabelledOptions, read_labelled
-from keyset.readers.table import TABLE_SUFFIXES, open_table
+from keyset.readers.table import open_table
 from keyset.records import Document
 from keyset.render.terminal import printable
 from keyset.scoring.f1 import CUTOFFS, score
@@ -73,7 +73,7 @@ def _documents(path: Path, options: LabelledOptions) -> list[Document]:
     from keyset import tables
 
     files = document_files([path])
-    if path.suffix.lower() in TABLE_SUFFIXES:
+    if path.is_file() and is_table(path):
         table = open_table(path, expected_columns(options), options.encoding)
         if table.find(*KEYPHRASE_COLUMNS):
             return read_labelled(path, options)

@@ -2,7 +2,9 @@
 
 import sys
 from contextlib import closing, nullcontext
+from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
@@ -10,14 +12,15 @@ from typing import Annotated
 import typer
 
 from keyset.bulk.extraction import extract_stream
-from keyset.bulk.formats import Results, write_csv, write_jsonl, write_parquet, write_table
-from keyset.bulk.highlights import write_html
-from keyset.bulk.output import check_output, drafting
+from keyset.bulk.formats import Results, output_names, write_csv, write_jsonl, write_parquet, write_table
+from keyset.bulk.highlights import is_highlights_page, write_html
+from keyset.bulk.output import check_output, drafting, output_path
 from keyset.cli import extraction_options as shared
 from keyset.cli.document_progress import DocumentProgress
 from keyset.errors import KeysetError
 from keyset.extractors.registry import METHODS
 from keyset.readers.documents import DocumentOptions, document_files, read_documents
+from keyset.records import Document
 
 
 class Format(StrEnum):
@@ -28,7 +31,7 @@ class Format(StrEnum):
     html = "html"
 
 
-_TEXT_WRITERS = {Format.table: write_table, Format.jsonl: write_jsonl, Format.csv: write_csv, Format.html: write_html}
+_TEXT_WRITERS = {Format.table: write_table, Format.jsonl: write_jsonl, Format.html: write_html}
 _BY_SUFFIX = {f".{each}": each for each in Format} | {".ndjson": Format.jsonl, ".htm": Format.html}
 # Other programs would fail to open the plain table under these names.
 _UNWRITTEN_SUFFIXES = (".json", ".tsv", ".xlsx", ".xls", ".pdf", ".gz")
@@ -39,19 +42,25 @@ def extract(
         list[Path],
         typer.Argument(
             metavar="INPUT...",
-            help="Text, Markdown or PDF files; folders; - for standard input; CSV, TSV, JSON Lines, Parquet or xlsx.",
+            help="Text, PDF, Word, HTML or subtitle files; tables; bibliographies; folders; - for standard input.",
         ),
     ],
     method: Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(METHODS)}.")] = "keyset",
-    top: Annotated[int, typer.Option(min=1, metavar="N", help="Phrases for each document.")] = 10,
+    top: Annotated[str, typer.Option(metavar="N", help="Phrases for each document.")] = "10",
     form: Annotated[
         Format | None, typer.Option("--format", case_sensitive=False, help="[default: by --output's ending, or table]")
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write here. An interrupted run resumes when it is repeated.")
+    output_name: Annotated[
+        str | None,
+        typer.Option("--output", metavar="FILE", help="Write here. An interrupted run resumes when it is repeated."),
     ] = None,
     text_columns: shared.TextColumns = None,
     id_column: shared.IdColumn = None,
+    keep_columns: Annotated[
+        list[str] | None,
+        typer.Option("--keep-column", metavar="NAME", help="A table's column to copy to the output. Can be repeated."),
+    ] = None,
+    sheet: shared.Sheet = None,
     block: shared.Block = None,
     device: shared.DeviceOption = shared.Device.cpu,
     model: shared.Model = None,
@@ -60,16 +69,28 @@ def extract(
     encoding: shared.Encoding = None,
 ) -> None:
     """Print each document's keyphrases, best first."""
-    output = None if output in (Path("-"), Path("/dev/stdout")) else output
+    output = output_path(output_name)
     form = form or _format_of(output)
     if form is Format.parquet and output is None:
         raise KeysetError("Parquet is not text, so --format parquet needs --output FILE.")
-    recipe = shared.recipe_of(method, top, shared.method_settings([method], model, assignments)[method], block, device)
+    recipe = shared.recipe_of(
+        method, shared.top_of(top), shared.method_settings([method], model, assignments)[method], block, device
+    )
     files = document_files(inputs)
     if output:
+        # An earlier run may have written its page into the folder that is being read.
+        if output not in inputs and output.is_file() and is_highlights_page(output):
+            files = [file for file in files if file.resolve() != output.resolve()]
         check_output(output, [*files, *(block or ())])
-    options = DocumentOptions(text_columns=tuple(text_columns or ()), id_column=id_column, encoding=encoding)
-    documents = read_documents(files, options)
+    options = DocumentOptions(
+        text_columns=tuple(text_columns or ()),
+        id_column=id_column,
+        keep_columns=tuple(dict.fromkeys(keep_columns or ())),
+        sheet=sheet,
+        encoding=encoding,
+    )
+    columns = output_names(options.keep_columns)
+    documents = (_renamed(document, columns) for document in read_documents(files, options))
 
     with (
         drafting(output) if output else nullcontext() as draft,
@@ -81,7 +102,7 @@ def extract(
         with closing(stream):
             # Nothing is written, not even a header, until the input and the model have proved usable.
             first = list(islice(stream, 1))
-            _write(chain(first, stream), form, draft.path if draft else None)
+            _write(chain(first, stream), form, columns, draft.path if draft else None)
 
 
 def _format_of(output: Path | None) -> Format:
@@ -91,12 +112,15 @@ def _format_of(output: Path | None) -> Format:
     return _BY_SUFFIX.get(suffix, Format.table)
 
 
-def _write(results: Results, form: Format, path: Path | None) -> None:
-    if path is None:
-        _TEXT_WRITERS[form](results, sys.stdout)
-    elif form is Format.parquet:
-        write_parquet(results, path)
-    else:
-        # Appending leaves alone what a shell has already sent to a descriptor such as /dev/fd/3. A draft starts empty.
-        with path.open("a", encoding="utf-8", newline="") as out:
-            _TEXT_WRITERS[form](results, out)
+def _renamed(document: Document, names: list[str]) -> Document:
+    return replace(document, columns=tuple(zip(names, dict(document.columns).values(), strict=True)))
+
+
+def _write(results: Results, form: Format, columns: list[str], path: Path | None) -> None:
+    if path and form is Format.parquet:
+        write_parquet(results, path, columns)
+        return
+    write = partial(write_csv, columns=columns) if form is Format.csv else _TEXT_WRITERS[form]
+    # Appending leaves alone what a shell has already sent to a descriptor such as /dev/fd/3. A draft starts empty.
+    with path.open("a", encoding="utf-8", newline="") if path else nullcontext(sys.stdout) as out:
+        write(results, out)

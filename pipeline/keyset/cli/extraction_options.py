@@ -12,6 +12,7 @@ from keyset.bulk.recipe import Recipe
 from keyset.errors import KeysetError
 from keyset.readers.blocklist import read_block_list
 from keyset.readers.labelled import LabelledOptions
+from keyset.records import MAX_DOCUMENT_CHARACTERS
 
 
 class Device(StrEnum):
@@ -36,7 +37,7 @@ Block = Annotated[
 ]
 DeviceOption = Annotated[Device, typer.Option(help="Where the model runs.")]
 Model = Annotated[str | None, typer.Option(metavar="NAME", help="Another encoder: a Hugging Face name or a folder.")]
-Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Cores to use.  [default: all]")]
+Jobs = Annotated[int | None, typer.Option(min=1, max=1024, metavar="N", help="Cores to use.  [default: all]")]
 Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="The input's encoding, such as cp1251.")]
 Assignments = Annotated[
     list[str] | None,
@@ -63,6 +64,13 @@ def labelled_options(
         sheet=sheet,
         encoding=encoding,
     )
+
+
+def top_of(text: str) -> int:
+    """A very large number asks for every phrase, and no document has more phrases than characters."""
+    if not (text.isdecimal() and len(text) < 100 and int(text)):
+        raise typer.BadParameter(f"{text!r} is not a whole number of at least 1.", param_hint="--top")
+    return min(int(text), MAX_DOCUMENT_CHARACTERS)
 
 
 def recipe_of(method: str, top: int, settings: dict[str, Any], block: Sequence[Path] | None, device: Device) -> Recipe:

@@ -6,6 +6,7 @@ from pathlib import Path
 from keyset.readers.cells import cell_phrase, cell_text
 from keyset.readers.files import bounded_lines, open_text
 from keyset.readers.grids import grids
+from keyset.readers.kinds import WORKBOOKS, kind
 
 # No keyphrase holds these marks, except within a number.
 _BETWEEN_PHRASES = re.compile(r"[;\t]|,(?!\d)|(?<!\d),")
@@ -13,7 +14,7 @@ _BETWEEN_PHRASES = re.compile(r"[;\t]|,(?!\d)|(?<!\d),")
 
 def read_block_list(path: Path, encoding: str | None = None) -> list[str]:
     """Phrases on lines, in cells or between commas. A line that opens with `# ` is a comment."""
-    if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+    if kind(path) in WORKBOOKS | {".csv", ".tsv"}:
         views = grids(path, encoding)
         if views[0].separator:
             views = [max(views, key=lambda view: sum(map(len, view.head)))]

@@ -1,5 +1,6 @@
 """A table's cell as text or as a number, and a column's name however it was typed."""
 
+import json
 import math
 import re
 import unicodedata
@@ -32,7 +33,7 @@ def cell_text(value: object) -> str:
         return value.date().isoformat()
     if isinstance(value, list):
         return "\n\n".join(map(cell_text, value))
-    return str(value)
+    return json.dumps(value, ensure_ascii=False, default=str) if isinstance(value, dict) else str(value)
 
 
 def cell_phrase(value: object) -> str:

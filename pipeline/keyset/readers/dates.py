@@ -8,7 +8,6 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from itertools import chain
 from typing import Literal
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from dateutil import parser
 
@@ -16,32 +15,16 @@ from keyset.errors import KeysetError
 from keyset.readers.cells import cell_text, shown
 from keyset.readers.files import warn
 from keyset.readers.table import Table
+from keyset.readers.zones import may_be_own, named_zone, split_zone
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
-_ZONE_HOURS = {
-    **{"UTC": 0, "UT": 0, "GMT": 0, "Z": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3},
-    **{"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
-    **{"AEST": 10, "AEDT": 11, "ACST": 9.5, "ACDT": 10.5, "AWST": 8, "NZST": 12, "NZDT": 13, "JST": 9},
-}
-# dateutil would read UTC-4 the POSIX way, as four hours ahead, and a zone's name by this machine's own zone.
-_ZONE = re.compile(
-    r"(.*:\d\d(?:\.\d+)?(?: ?[AP]M)?) ?(?:(?:UTC|GMT) ?([+-])(\d\d?)(?::?(\d\d))?|(?![AP]M)([A-Z]{1,5}))(?: \(.*\))?",
-    re.IGNORECASE,
-)
 YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)(?:[/-]|\. ?)(\d\d?)(?:[/-]|\. ?)(\d{4}|\d\d)(?!\d)")
 # Older Trends exports name a week by its first and last days.
 _RANGE = re.compile(r"(\d{4}-\d\d-\d\d)(?: ?[-–/] ?| to )\d{4}-\d\d-\d\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE]\+?\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _YEARS = range(1900, 2200)
-
-
-def time_zone(name: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise KeysetError(f"--timezone {name!r} is not a time zone. Use a name such as Europe/London.") from None
 
 
 def in_order(found: re.Match[str], order: DateOrder) -> date:
@@ -76,6 +59,7 @@ class DateColumn:
     def __init__(self, table: Table, column: str, zone: tzinfo, order: DateOrder | None) -> None:
         self._table, self._column, self._zone, self._order = table, column, zone, order
         self._any_read = False
+        self._assumed: set[str] = set()
         self._first_unread = self._first_misspelt = ""
 
     def read(self, value: object, number: int, skipped: Counter[str]) -> datetime | None:
@@ -116,28 +100,24 @@ class DateColumn:
         if found := YEAR_LAST.search(text):
             day = in_order(found, self._order_of(found, number))
             text = f"{text[: found.start()]}{day}{text[found.end() :]}"
-        zoned = _ZONE.fullmatch(text)
-        if not zoned:
-            return _from_words(text)
-        clock, sign, hours, minutes, name = zoned.groups()
-        moment = _from_words(clock)
-        if moment.tzinfo:
+        text, zone = split_zone(text)
+        moment = _from_words(text)
+        if moment.tzinfo or zone is None:
             return moment
-        if name:
-            return moment.replace(tzinfo=self._named_zone(name.upper(), moment, number))
-        offset = timedelta(hours=int(hours), minutes=int(minutes or 0))
-        return moment.replace(tzinfo=timezone(-offset if sign == "-" else offset))
+        return moment.replace(tzinfo=self._named_zone(zone, moment, number) if isinstance(zone, str) else zone)
 
     def _named_zone(self, name: str, moment: datetime, number: int) -> tzinfo:
-        # The user's own zone comes first: CST is also China's.
-        if self._zone.tzname(moment) == name:
-            return timezone(self._zone.utcoffset(moment) or timedelta())
-        if name in _ZONE_HOURS:
-            return timezone(timedelta(hours=_ZONE_HOURS[name]))
-        raise KeysetError(
-            f"{self._table.where(number)}: keyset cannot tell which time zone {name} is. "
-            "Pass the --timezone that goes by that name, such as Asia/Kolkata for IST."
-        )
+        if zone := named_zone(name, moment, self._zone):
+            return zone
+        if not may_be_own(name, self._zone):
+            raise KeysetError(
+                f"{self._table.where(number)}: keyset cannot tell which time zone {name} is. "
+                "Name it with --timezone, such as Asia/Kolkata for IST."
+            )
+        if name not in self._assumed:
+            self._assumed.add(name)
+            warn(f"keyset does not know the time zone {name} in {self._table.path}, and took it for {self._zone}.")
+        return self._zone
 
     def _order_of(self, found: re.Match[str], number: int) -> DateOrder:
         if self._order is None:
@@ -192,7 +172,5 @@ def _from_words(text: str) -> datetime:
 
 def _fixed_zone(name: str | None, seconds: int | None) -> tzinfo | None:
     if seconds is None and name:
-        if name not in _ZONE_HOURS:
-            raise ValueError(f"{name} is not a time zone")
-        return timezone(timedelta(hours=_ZONE_HOURS[name]))
+        raise ValueError(f"{name} is a second time zone")
     return None if seconds is None else timezone(timedelta(seconds=seconds))

@@ -1,4 +1,4 @@
-"""Documents from text files, PDFs, folders, standard input and tables."""
+"""Documents from files, folders, standard input and tables."""
 
 import io
 import sys
@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from keyset.errors import KeysetError
+from keyset.readers import kinds
 from keyset.readers.cells import cell_text, shown
-from keyset.readers.files import as_text, input_files, open_text, warn
+from keyset.readers.files import as_text, input_files, open_text, stamp, unchanged, warn
 from keyset.readers.pdf import pdf_text
-from keyset.readers.table import TABLE_SUFFIXES, Table, open_table
+from keyset.readers.repeats import Repeats
+from keyset.readers.table import Table, open_table
 from keyset.records import MAX_DOCUMENT_CHARACTERS, Document
 from keyset.settings import Settings
 
 STANDARD_INPUT = Path("-")
-_PROSE_SUFFIXES = frozenset({".txt", ".text", ".md", ".markdown", ".rst", ".pdf"})
-_OTHER_WORKBOOKS = frozenset({".xls", ".ods", ".numbers"})
-_WORD_PROCESSORS = frozenset({".doc", ".docx", ".odt", ".rtf", ".pages"})
+_TABLES = kinds.TABLES | kinds.BIBLIOGRAPHIES
 _BYTES_A_CHARACTER = 4
 
 
@@ -36,28 +36,46 @@ class DocumentOptions(Settings):
 
 
 def document_files(inputs: Sequence[Path]) -> list[Path]:
-    """A folder gives its text, Markdown and PDF files, or its tables if it has none of those."""
+    """A folder gives its documents or its tables, never both."""
     files: list[Path] = []
     for path in inputs:
         if path == STANDARD_INPUT:
             files.append(path)
             continue
-        suffixes = {file.suffix.lower() for file in input_files(path)}
-        only_tables = suffixes & TABLE_SUFFIXES and not suffixes & _PROSE_SUFFIXES
-        files += input_files(path, TABLE_SUFFIXES if only_tables else _PROSE_SUFFIXES)
+        endings = list(map(kinds.ending, input_files(path)))
+        tables, prose = (sum(each in group for each in endings) for group in (_TABLES, kinds.PROSE))
+        # A page or a Word file beside the tables is usually about them.
+        only_tables = tables >= max(1, prose) and not (kinds.PLAIN_TEXT | {".pdf"}).intersection(endings)
+        files += input_files(path, _TABLES if only_tables else kinds.PROSE)
     return files
+
+
+def is_table(file: Path) -> bool:
+    return kinds.kind(file) in _TABLES
 
 
 def read_documents(files: Sequence[Path], options: DocumentOptions) -> Iterator[Document]:
     """Stream what `document_files` found. A file's id is its path; a row without an id gets its place in the table."""
-    has_table = any(file.suffix.lower() in TABLE_SUFFIXES for file in files)
-    # Excel saves tab-separated tables as .txt, and naming a column says that this is one.
-    all_tables = bool(options.text_columns or options.id_column or options.keep_columns) and not has_table
     if files.count(STANDARD_INPUT) > 1:
         raise KeysetError("Standard input can be read only once, so give - only once.")
+    if options.sheet and not kinds.WORKBOOKS.intersection(map(kinds.ending, files)):
+        raise KeysetError("--sheet chooses a sheet of an .xlsx workbook, and no input is one.")
+    with Repeats() as ids:
+        for document in _documents(files, options):
+            ids.add(document.id)
+            yield document
+        repeated, first = ids.found()
+    if repeated:
+        warn(f"{repeated:,} of the ids came more than once, such as {shown(first)}. Each row has its own result.")
+
+
+def _documents(files: Sequence[Path], options: DocumentOptions) -> Iterator[Document]:
+    # Excel saves tab-separated tables as .txt, and naming a column says that this is one.
+    names_columns = bool(options.text_columns or options.id_column or options.keep_columns)
+    all_tables = names_columns and not any(map(is_table, files))
     for file in files:
-        if all_tables or file.suffix.lower() in TABLE_SUFFIXES | _OTHER_WORKBOOKS:
-            if not file.is_file() or file.suffix.lower() == ".pdf":
+        if all_tables or is_table(file):
+            if not file.is_file():
                 raise KeysetError(f"{file} is read as one document, with no columns. A table must be a file of rows.")
             table = open_table(file, expected_columns(options), options.encoding, options.sheet)
             prefix = f"{cell_text(str(file))}:" if len(files) > 1 else ""
@@ -92,9 +110,9 @@ def table_documents(
     rows = table.rows([id_name, also, *kept.values(), *text_names])
     for place, (number, (id_cell, other, *cells)) in enumerate(rows, 1):
         key = cell_text(id_cell).strip() or prefix + (blank_id(place) if has_ids else str(place))
-        texts = list(map(cell_text, cells))
-        columns = tuple(zip(kept, texts, strict=False))
-        document = Document(key, "\n\n".join(filter(None, texts[len(kept) :])), columns=columns)
+        columns = tuple(zip(kept, map(cell_text, cells), strict=False))
+        texts = (table.text(cell, name, number) for name, cell in zip(text_names, cells[len(kept) :], strict=True))
+        document = Document(key, "\n\n".join(filter(None, texts)), columns=columns)
         if len(document.text) > MAX_DOCUMENT_CHARACTERS:
             _check_length(document.text, f"{table.where(number)} (id {shown(document.id)})")
         any_text = any_text or bool(document.text.strip())
@@ -109,16 +127,28 @@ def _name(file: Path) -> str:
 
 def _whole_text(file: Path, encoding: str | None) -> str:
     """No more is read than it takes to see that a text is too long."""
-    if file.suffix.lower() in _WORD_PROCESSORS:
-        raise KeysetError(f"{file} is a word processor's file. Save it as plain text or PDF.")
-    if file.suffix.lower() == ".pdf":
-        return pdf_text(file, MAX_DOCUMENT_CHARACTERS)
     if file != STANDARD_INPUT and file.is_file():
-        with open_text(file, encoding) as text:
-            return text.read(MAX_DOCUMENT_CHARACTERS + 1)
+        with unchanged(file, stamp(file)):
+            return _file_text(file, encoding)
     with nullcontext(sys.stdin.buffer) if file == STANDARD_INPUT else file.open("rb") as pipe:
         data = pipe.read(2 * _BYTES_A_CHARACTER * MAX_DOCUMENT_CHARACTERS)
     with as_text(io.BytesIO(data), _name(file), encoding) as text:
+        return text.read(MAX_DOCUMENT_CHARACTERS + 1)
+
+
+def _file_text(file: Path, encoding: str | None) -> str:
+    kind = kinds.kind(file)
+    if kind == ".pdf":
+        return pdf_text(file, MAX_DOCUMENT_CHARACTERS)
+    if kind in kinds.SUBTITLES:
+        from keyset.readers.subtitles import subtitle_text
+
+        return subtitle_text(file, kind, encoding)
+    if kind == ".docx" or kind in kinds.WEB_PAGES:
+        from keyset.readers.pages import docx_text, html_text
+
+        return docx_text(file) if kind == ".docx" else html_text(file, encoding)
+    with open_text(file, encoding) as text:
         return text.read(MAX_DOCUMENT_CHARACTERS + 1)
 
 

@@ -10,8 +10,11 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from keyset.errors import KeysetError
+from keyset.readers.kinds import ending, kind
+from keyset.readers.packed import open_bytes
 
 MAX_ROW_CHARACTERS = 50_000_000
 # What English is saved in, likeliest first. Telling other code pages apart from a few accents is guesswork.
@@ -29,9 +32,25 @@ def warn(message: str) -> None:
     warnings.warn(message, InputWarning, stacklevel=2)
 
 
-def refuse_compressed(path: Path) -> None:
-    if path.suffix.lower() in (".gz", ".zip", ".bz2", ".xz", ".zst", ".7z", ".tgz"):
-        raise KeysetError(f"{path} is compressed. Unpack it first.")
+def stamp(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+@contextmanager
+def unchanged(path: Path, before: tuple[int, ...]) -> Iterator[None]:
+    """A file that is rewritten under its reader seems to end early, or to be malformed."""
+
+    def check() -> None:
+        if not path.exists() or stamp(path) != before:
+            raise KeysetError(f"{path} changed while it was being read. Run again once it is whole.") from None
+
+    try:
+        yield
+    except KeysetError:
+        check()
+        raise
+    check()
 
 
 def input_files(path: Path, suffixes: Collection[str] | None = None) -> list[Path]:
@@ -39,16 +58,16 @@ def input_files(path: Path, suffixes: Collection[str] | None = None) -> list[Pat
     if not path.exists():
         raise KeysetError(f"{path} does not exist.")
     if not path.is_dir():
-        refuse_compressed(path)
+        kind(path)
         return [path]
     files = list(_walk(path))
     if suffixes is None:
         return files
-    if others := [file for file in files if file.suffix.lower() not in suffixes]:
+    if others := [file for file in files if ending(file) not in suffixes]:
         warn(f"Left out {len(others):,} of the files in {path}, such as {others[0].name}: they are of another kind.")
     if len(others) == len(files):
         raise KeysetError(f"{path} holds no file that ends in {', '.join(sorted(suffixes))}.")
-    return [file for file in files if file.suffix.lower() in suffixes]
+    return [file for file in files if ending(file) in suffixes]
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -72,11 +91,17 @@ def _sample(file: BinaryIO) -> bytes:
 
 
 def _detect(file: BinaryIO, name: object) -> str:
+    start = file.read(2048)
+    file.seek(0)
     fits = from_bytes(_sample(file), cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     file.seek(0)
-    if not fits:
+    encoding = min((fit.encoding for fit in fits), key=_ENCODINGS.index, default=None)
+    declared = any_specified_encoding(start) if start.lstrip().startswith(b"<") else None
+    if encoding in (None, "cp1252") and declared and not declared.startswith("utf"):
+        # Web pages and feeds name their own, and by Latin-1 they mean its Windows superset.
+        return "cp1252" if declared in ("latin_1", "ascii") else declared
+    if encoding is None:
         raise KeysetError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. If it is text, give its --encoding.")
-    encoding = min((fit.encoding for fit in fits), key=_ENCODINGS.index)
     if encoding == "cp1252":
         warn(f"{name} is not UTF-8, so it was read as Windows-1252. If letters look wrong, give its --encoding.")
     return encoding
@@ -104,8 +129,16 @@ def as_text(file: BinaryIO, name: object, encoding: str | None, newline: str | N
 
 @contextmanager
 def open_text(path: Path, encoding: str | None, newline: str | None = None) -> Iterator[TextIO]:
-    with path.open("rb") as file, as_text(file, path, encoding, newline) as text:
+    with open_bytes(path) as file, as_text(file, path, encoding, newline) as text:
         yield text
+
+
+def whole_text(path: Path, encoding: str | None, limit: int) -> str:
+    with open_text(path, encoding) as text:
+        content = text.read(limit + 1)
+    if len(content) > limit:
+        raise KeysetError(f"{path} is over the limit of {limit:,} characters for a file of its kind. Split it.")
+    return content
 
 
 def bounded_lines(text: TextIO, path: Path) -> Iterator[str]:

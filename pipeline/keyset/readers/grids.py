@@ -1,17 +1,18 @@
 """Files whose rows are cells by position: delimited text and workbooks."""
 
 import csv
-import warnings
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from keyset.errors import KeysetError
 from keyset.readers.files import MAX_ROW_CHARACTERS, bounded_lines, open_text
+from keyset.readers.kinds import WORKBOOKS, ending
+from keyset.readers.workbooks import sheet_heads, sheet_rows
 
 NumberedRows = Iterator[tuple[int, Sequence[Any]]]
 
@@ -25,7 +26,7 @@ _HEAD_LINE_CHARACTERS = 100_000
 class Grid:
     """One way to see a file as rows: a sheet, or its text split at one separator."""
 
-    head: list[Sequence[Any]]
+    head: Sequence[Sequence[Any]]
     rows: Callable[[], NumberedRows]
     separator: str | None = None
     sheet: str | None = None
@@ -33,17 +34,12 @@ class Grid:
 
 def grids(path: Path, encoding: str | None, sheet: str | None = None) -> list[Grid]:
     """Every way to see the file. The caller knows which names to expect, so it chooses."""
-    if path.suffix.lower() in (".xlsx", ".xlsm"):
-        with _workbook(path) as book:
-            sheets = {each.title: partial(_sheet_rows, path, at) for at, each in enumerate(book.worksheets)}
-        if sheet is not None:
-            named = [name for name in sheets if name.strip().casefold() == sheet.strip().casefold()]
-            if not named:
-                raise KeysetError(f"{path} has no sheet {sheet!r}. Its sheets are {', '.join(map(repr, sheets))}.")
-            sheets = {named[0]: sheets[named[0]]}
-        return [
-            Grid([cells for _, cells in islice(rows(), _HEAD_ROWS)], rows, sheet=name) for name, rows in sheets.items()
-        ]
+    if ending(path) in WORKBOOKS:
+        heads = sheet_heads(path, _HEAD_ROWS)
+        names = [name for name in heads if sheet is None or name.strip().casefold() == sheet.strip().casefold()]
+        if sheet is not None and not names:
+            raise KeysetError(f"{path} has no sheet {sheet!r}. Its sheets are {', '.join(map(repr, heads))}.")
+        return [Grid(heads[name], partial(sheet_rows, path, name), sheet=name) for name in names]
     csv.field_size_limit(MAX_ROW_CHARACTERS)
     with open_text(path, encoding, newline="") as text:
         lines = [line[:_HEAD_LINE_CHARACTERS] for line in islice(bounded_lines(text, path), _HEAD_ROWS)]
@@ -71,20 +67,26 @@ def _are_whole_rows(lines: Sequence[str], width: int) -> bool:
 
 def _text_rows(path: Path, encoding: str | None, separator: str, padded: bool) -> NumberedRows:
     taken: list[str] = []
+    again: deque[str] = deque()
 
-    def remembering(lines: Iterable[str]) -> Iterator[str]:
-        for line in lines:
+    def remembering(lines: Iterator[str]) -> Iterator[str]:
+        quotes = size = 0
+        while line := again.popleft() if again else next(lines, ""):
+            quotes, size = (quotes + line.count('"'), size + len(line)) if taken else (line.count('"'), len(line))
+            if size > MAX_ROW_CHARACTERS:
+                raise KeysetError(
+                    f"{path}, line {number} opens a row that is over the limit of {MAX_ROW_CHARACTERS:,} characters. "
+                    "A closing quote may be missing."
+                )
             taken.append(line)
             # The strict parser refuses a space between the last quote and the line's end.
-            spaced = line.endswith(('" \n', '" \r\n')) and sum(each.count('"') for each in taken) % 2 == 0
-            yield line.rstrip() + "\n" if spaced else line
+            yield line.rstrip() + "\n" if quotes % 2 == 0 and line.endswith(('" \n', '" \r\n')) else line
 
     with open_text(path, encoding, newline="") as text:
         lines = bounded_lines(text, path)
-        again: Iterator[str] = iter(())
         number = 1
         while True:
-            source = remembering(chain(again, lines))
+            source = remembering(lines)
             try:
                 for cells in csv.reader(source, delimiter=separator, skipinitialspace=padded, strict=True):
                     if separator == "\t" and _are_whole_rows(taken, len(cells)):
@@ -103,38 +105,5 @@ def _text_rows(path: Path, encoding: str | None, separator: str, padded: bool) -
             # Many programs write tab-separated text with no quoting, so this quote was part of the text.
             yield number, taken[0].rstrip("\r\n").split(separator)
             number += 1
-            again = iter([*taken[1:], *again])
+            again.extendleft(reversed(taken[1:]))
             taken.clear()
-
-
-@contextmanager
-def _workbook(path: Path) -> Iterator[Any]:
-    import openpyxl
-
-    with path.open("rb") as file:
-        try:
-            # It warns of styles and extensions that have no bearing on values.
-            with warnings.catch_warnings(action="ignore"):
-                book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            with closing(book):
-                yield book
-        except Exception as error:  # A damaged workbook raises whatever its zip or XML parser does.
-            raise KeysetError(f"{path} cannot be read as an Excel workbook: {error}") from error
-
-
-def _sheet_rows(path: Path, number: int) -> NumberedRows:
-    from openpyxl.utils.escape import unescape
-
-    def value(cell: Any) -> Any:
-        if isinstance(cell.value, str):
-            return unescape(cell.value)
-        # Excel keeps an id such as 007 as 7 with the format 000.
-        if type(cell.value) is int and set(cell.number_format) == {"0"}:
-            return str(cell.value).zfill(len(cell.number_format))
-        return cell.value
-
-    with _workbook(path) as book:
-        sheet = book.worksheets[number]
-        sheet.reset_dimensions()
-        for row_number, row in enumerate(sheet.iter_rows(), 1):
-            yield row_number, [value(cell) for cell in row]

@@ -6,8 +6,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from keyset.readers.cells import cell_number, cell_phrase, cell_text
-from keyset.readers.dates import DateColumn, DateOrder, time_zone
+from keyset.readers.dates import DateColumn, DateOrder
 from keyset.readers.table import Table
+from keyset.readers.zones import time_zone
 
 HOURLY_COLUMNS = ("Date", "Hour", "0")
 _HOME_ZONE = "Australia/Brisbane"

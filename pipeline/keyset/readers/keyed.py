@@ -1,31 +1,31 @@
-"""Files whose rows are values by name: JSON, JSON Lines, RSS and Parquet."""
+"""Files whose rows are values by name: JSON, JSON Lines and RSS."""
 
 import json
 import re
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from keyset.errors import KeysetError
-from keyset.readers.cells import column_key
-from keyset.readers.files import MAX_ROW_CHARACTERS, bounded_lines, open_text
+from keyset.readers.files import MAX_ROW_CHARACTERS, bounded_lines, open_text, whole_text
 
 NumberedRecords = Iterator[tuple[int, dict[str, Any]]]
 
 # Numbers stay as they were typed, as in a CSV file.
 _JSON = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+# A field that every post from CrowdTangle's API has, unless its owner dropped it.
+CROWDTANGLE_MARK = "platformId"
+_MAX_FEED_CHARACTERS = 20_000_000
 _NOT_SPACE = re.compile(r"\S")
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    """`{"account": {"name": ...}}` has the column `account.name`."""
+    """`{"account": {"name": ...}}` has the column `account.name`. The object stays, for a reader that wants text."""
     flat = {}
     for name, value in record.items():
         if isinstance(value, dict):
             flat.update(_flat(value, f"{prefix}{name}."))
-        else:
-            flat[prefix + name] = value
+        flat[prefix + name] = value
     return flat
 
 
@@ -39,7 +39,9 @@ def json_records(path: Path, encoding: str | None) -> NumberedRecords:
                 flat = _flat(record)
                 posts = flat.get("result.posts")
                 if isinstance(posts, list):
-                    yield from ((line, _flat(post)) for post in posts if isinstance(post, dict))
+                    yield from (
+                        (line, {CROWDTANGLE_MARK: None} | _flat(post)) for post in posts if isinstance(post, dict)
+                    )
                 else:
                     yield line, flat
     except RecursionError:
@@ -50,7 +52,8 @@ def _json_values(path: Path, encoding: str | None) -> Iterator[tuple[int, Any]]:
     with open_text(path, encoding) as text:
         started = False
         for number, line in enumerate(bounded_lines(text, path), 1):
-            if line.isspace():
+            # Joined exports have a byte-order mark at the start of each.
+            if not (line := line.lstrip("\ufeff")) or line.isspace():
                 continue
             try:
                 value = _JSON.decode(line)
@@ -82,36 +85,10 @@ def feed_records(path: Path, encoding: str | None) -> NumberedRecords:
     from defusedxml import ElementTree
 
     try:
-        with open_text(path, encoding) as text:
-            root = ElementTree.fromstring(text.read().lstrip())
+        root = ElementTree.fromstring(whole_text(path, encoding, _MAX_FEED_CHARACTERS).lstrip())
     except (ElementTree.ParseError, ValueError) as error:
         raise KeysetError(f"{path} cannot be read as an RSS feed: {error}") from None
     if root.find("{*}channel") is None:
         raise KeysetError(f"{path} is not an RSS feed: it has no channel.")
     for number, item in enumerate(root.iterfind(".//{*}item"), 1):
         yield number, {child.tag.rpartition("}")[2]: child.text for child in item}
-
-
-@contextmanager
-def _parquet(path: Path) -> Iterator[Any]:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    with path.open("rb") as file:
-        try:
-            yield pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-        except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
-            raise KeysetError(f"{path} cannot be read as Parquet: {error}") from error
-
-
-def parquet_columns(path: Path) -> list[str]:
-    with _parquet(path) as file:
-        return file.schema_arrow.empty_table().flatten().column_names
-
-
-def parquet_records(path: Path, keys: Collection[str]) -> NumberedRecords:
-    """Only the columns that hold `keys` are read."""
-    with _parquet(path) as file:
-        names = [name for name in file.schema_arrow.names if any(key.startswith(column_key(name)) for key in keys)]
-        batches = file.iter_batches(batch_size=512, columns=names, use_threads=False)
-        yield from enumerate((_flat(row) for batch in batches for row in batch.to_pylist()), 1)

@@ -8,14 +8,17 @@ from pathlib import Path
 
 from keyset.errors import KeysetError
 from keyset.readers.cells import cell_phrase, cell_text
-from keyset.readers.dates import DateColumn, DateOrder, time_zone
+from keyset.readers.dates import DateColumn, DateOrder
 from keyset.readers.files import input_files
 from keyset.readers.hourly import HOURLY_COLUMNS, hourly_lists, is_hourly
-from keyset.readers.table import TABLE_SUFFIXES, Table, open_table
+from keyset.readers.keyed import CROWDTANGLE_MARK
+from keyset.readers.kinds import TABLES
+from keyset.readers.table import Table, open_table
+from keyset.readers.zones import time_zone
 from keyset.records import MAX_DOCUMENT_CHARACTERS, Post
 from keyset.settings import Settings
 
-POST_SUFFIXES = TABLE_SUFFIXES | {".txt"}
+POST_SUFFIXES = TABLES | {".txt"}
 DATE_COLUMNS = (
     *("Post Created", "Created", "creation_time", "date", "published", "pubDate", "published_at", "created_at"),
     *("datetime", "timestamp", "Post Created Date", "day"),
@@ -67,7 +70,9 @@ def read_posts(path: Path, options: PostOptions, skipped: Counter[str]) -> Itera
 
 def date_column(table: Table, options: PostOptions) -> tuple[str, DateColumn]:
     name = table.require([options.date_column] if options.date_column else DATE_COLUMNS, "date", "--date-column")
-    return name, DateColumn(table, name, time_zone(options.timezone), options.date_order)
+    # CrowdTangle's API gives its times in UTC without saying so.
+    zone = "UTC" if table.find(CROWDTANGLE_MARK) and name in ("date", "updated") else options.timezone
+    return name, DateColumn(table, name, time_zone(zone), options.date_order)
 
 
 def _table_posts(table: Table, options: PostOptions, skipped: Counter[str]) -> Iterator[Post]:
@@ -89,7 +94,13 @@ def _table_posts(table: Table, options: PostOptions, skipped: Counter[str]) -> I
         published = dates.read(when, number, skipped)
         if published is None:
             continue
-        parts = (_EXPANDED_LINK.sub("", cell_text(field)).replace("\r\n", "\n").strip() for field in row if field)
+        fields = (
+            table.text(cell, name, number)
+            for name, cell in zip(text_names, row, strict=True)
+            # An object that was never a column, such as a `content` beside the `text`, is not part of the post.
+            if cell and (not isinstance(cell, dict) or table.find(name))
+        )
+        parts = (_EXPANDED_LINK.sub("", field).replace("\r\n", "\n").strip() for field in fields)
         text = _LIVE_LABEL.sub("", "\n\n".join(dict.fromkeys(filter(None, parts))))
         if len(text) > MAX_DOCUMENT_CHARACTERS:
             raise KeysetError(f"{table.where(number)} is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters.")
@@ -101,7 +112,11 @@ def _table_posts(table: Table, options: PostOptions, skipped: Counter[str]) -> I
 
 
 def _headline(cells: list[object]) -> str:
-    headlines = (cell_phrase(_LIVE_LABEL.sub("", _EXPANDED_LINK.sub("", cell_text(cell)))) for cell in cells if cell)
+    headlines = (
+        cell_phrase(_LIVE_LABEL.sub("", _EXPANDED_LINK.sub("", cell_text(cell))))
+        for cell in cells
+        if cell and not isinstance(cell, dict)
+    )
     return next(filter(None, headlines), "")
 
 

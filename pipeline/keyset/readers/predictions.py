@@ -1,5 +1,6 @@
 """Keyphrases that `keyset extract` or another tool wrote, matched to labelled documents."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,7 +34,8 @@ def read_predictions(path: Path, documents: Sequence[Document], options: Labelle
     """
     id_names = [options.predictions_id_column] if options.predictions_id_column else [options.id_column or "id", "id"]
     table = open_table(path, [*id_names, *_LIST_COLUMNS, *_PHRASE_COLUMNS], options.encoding)
-    phrase_name = None if table.find(*_LIST_COLUMNS) else table.find(*_PHRASE_COLUMNS)
+    # Beside ranked phrases, a list of keywords is a column that was kept from the input.
+    phrase_name = table.find(*_PHRASE_COLUMNS) if table.find("rank") or not table.find(*_LIST_COLUMNS) else None
     id_name = table.find(*id_names)
     if phrase_name or options.predictions_id_column:
         id_name = table.require(id_names, "id", "--predictions-id-column")
@@ -62,7 +64,7 @@ def read_predictions(path: Path, documents: Sequence[Document], options: Labelle
 def _unguarded(cell: object) -> str:
     """Drop the apostrophe that keeps a spreadsheet from running a cell."""
     text = cell_text(cell).strip()
-    return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
+    return text[1:] if re.match("'[-=+@＝＋－＠]", text) else text
 
 
 def _one_phrase_a_row(table: Table, id_name: str, phrase_name: str) -> _Rankings:

@@ -11,11 +11,13 @@ from typing import Literal
 
 from keyset.errors import KeysetError
 from keyset.readers.cells import cell_number, cell_phrase, shown, thousands_mark
-from keyset.readers.dates import DateColumn, DateOrder, time_zone
+from keyset.readers.dates import DateColumn, DateOrder
 from keyset.readers.exports import RisingListError, TopList, day_in_week, highest, interest, related_list
 from keyset.readers.files import input_files, warn
 from keyset.readers.hourly import HOURLY_COLUMNS, hourly_lists, is_hourly
-from keyset.readers.table import FEED_SUFFIXES, KEYED_SUFFIXES, TABLE_SUFFIXES, Table, open_table
+from keyset.readers.kinds import FEEDS, KEYED, TABLES, ending
+from keyset.readers.table import Table, open_table
+from keyset.readers.zones import time_zone
 from keyset.settings import Settings
 
 _WEEK_COLUMNS = ("week", "week start", "date", "day")
@@ -75,7 +77,7 @@ def read_searches(paths: Path | Sequence[Path], options: SearchOptions, skipped:
 def _searches_at(path: Path, options: SearchOptions, seen: _Seen, skipped: Counter[str]) -> Iterator[Search]:
     zone = time_zone(options.timezone)
     undated: list[Path] = []
-    files = input_files(path, TABLE_SUFFIXES | {".txt"})
+    files = input_files(path, TABLES | {".txt"})
     rising = 0
     for file in files:
         try:
@@ -90,7 +92,7 @@ def _searches_at(path: Path, options: SearchOptions, seen: _Seen, skipped: Count
             day = day_in_week(file, source.title, options.date_order, options.week)
             day = day or _given_week(file, options, undated)
             yield from (Search(day, query, weight, "weekly") for query, weight in source.weights.items())
-        elif not source.columns and (file != path or file.suffix.lower() in FEED_SUFFIXES):
+        elif not source.columns and (file != path or ending(file) in FEEDS):
             skipped["empty file"] += 1
         elif is_hourly(source):
             yield from _hourly(source, options, seen.hours, skipped)
@@ -107,8 +109,7 @@ def _searches_at(path: Path, options: SearchOptions, seen: _Seen, skipped: Count
 
 
 def _open(file: Path, options: SearchOptions, skipped: Counter[str]) -> Table | TopList:
-    is_grid = file.suffix.lower() not in KEYED_SUFFIXES
-    if is_grid and (related := related_list(file, options.encoding, options.sheet, skipped)):
+    if ending(file) not in KEYED and (related := related_list(file, options.encoding, options.sheet, skipped)):
         return related
     table = open_table(file, _EXPECTED, options.encoding, options.sheet)
     if table.find(*_WEEK_COLUMNS) or not (table.find(*_QUERY_COLUMNS) and table.find(*_WEIGHT_COLUMNS)):

@@ -1,23 +1,20 @@
 """One streaming reader for every kind of table, as people really save them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from keyset.errors import KeysetError
-from keyset.readers import keyed
+from keyset.readers import keyed, kinds
+from keyset.readers.bibliographies import bibliography_records, is_web_of_science, web_of_science_row
 from keyset.readers.cells import cell_text, column_key, shown
-from keyset.readers.files import refuse_compressed, warn
+from keyset.readers.files import stamp, unchanged
 from keyset.readers.grids import Grid, NumberedRows, grids
-
-JSON_SUFFIXES = frozenset({".jsonl", ".ndjson", ".json"})
-FEED_SUFFIXES = frozenset({".xml", ".rss"})
-PARQUET_SUFFIXES = frozenset({".parquet", ".pq"})
-KEYED_SUFFIXES = JSON_SUFFIXES | FEED_SUFFIXES | PARQUET_SUFFIXES
-TABLE_SUFFIXES = KEYED_SUFFIXES | {".csv", ".tsv", ".tab", ".xlsx", ".xlsm"}
+from keyset.readers.header import MAX_NAME_CHARACTERS, find_header, is_blank
+from keyset.readers.workbooks import UncomputedFormula
 
 _RECORDS_THAT_NAME_COLUMNS = 1000
 _Reader = Callable[[Sequence[str | None], Counter[str] | None], NumberedRows]
@@ -32,6 +29,7 @@ class Table:
     _read: _Reader
     unit: str = "line"
     separator: str | None = None
+    _stamp: tuple[int, ...] | None = None
 
     def find(self, *names: str) -> str | None:
         """The first of `names` that the table has, as the table spells it."""
@@ -60,7 +58,18 @@ class Table:
 
         Empty rows are dropped. A row longer than the header is counted in `skipped`, or without that is an error.
         """
-        return self._read(names, skipped)
+        with unchanged(self.path, self._stamp or stamp(self.path)):
+            yield from self._read(names, skipped)
+
+    def text(self, value: object, column: str, number: int) -> str:
+        """A cell of a text column. The keys of an object would pass for words."""
+        items = value if isinstance(value, list) else [value]
+        if any(isinstance(item, dict | list | tuple) for item in items):
+            raise KeysetError(
+                f"{self.where(number)}: {column!r} holds objects or nested lists, and not text or a list of texts. "
+                "Save it as plain text, or choose another column with --text-column."
+            )
+        return cell_text(value)
 
     def where(self, number: int) -> str:
         return f"{self.path}, {self.unit} {number}"
@@ -68,24 +77,33 @@ class Table:
 
 def open_table(path: Path, expected: Iterable[str], encoding: str | None = None, sheet: str | None = None) -> Table:
     """`expected` holds the column names that the caller knows: they find the header, its sheet and its separator."""
-    suffix = path.suffix.lower()
     if path.is_dir():
         raise KeysetError(f"{path} is a folder, and a table is needed here.")
-    refuse_compressed(path)
-    if suffix in (".xls", ".ods", ".numbers"):
-        raise KeysetError(f"{path} is a kind of workbook that keyset does not read. Save it as .xlsx or .csv.")
-    if suffix in PARQUET_SUFFIXES:
-        return _keyed_table(path, keyed.parquet_columns(path), lambda keys: keyed.parquet_records(path, keys), "row")
-    if suffix in KEYED_SUFFIXES:
-        records, unit = (keyed.feed_records, "item") if suffix in FEED_SUFFIXES else (keyed.json_records, "line")
-        first = islice(records(path, encoding), _RECORDS_THAT_NAME_COLUMNS)
-        columns = list(dict.fromkeys(name for _, record in first for name in record))
-        return _keyed_table(path, columns, lambda _: records(path, encoding), unit)
-    return _grid_table(path, grids(path, encoding, sheet), set(map(column_key, expected)))
+    with unchanged(path, before := stamp(path)):
+        return replace(_open(path, set(map(column_key, expected)), encoding, sheet), _stamp=before)
+
+
+def _open(path: Path, known: set[str], encoding: str | None, sheet: str | None) -> Table:
+    kind = kinds.kind(path)
+    if kind in kinds.PARQUET:
+        from keyset.readers.parquet import parquet_columns, parquet_records
+
+        return _keyed_table(path, lambda keys: parquet_records(path, keys), "row", parquet_columns(path))
+    if kind in kinds.FEEDS:
+        return _keyed_table(path, lambda _: keyed.feed_records(path, encoding), "item")
+    if kind in kinds.JSON:
+        return _keyed_table(path, lambda _: keyed.json_records(path, encoding), "line")
+    if kind in kinds.BIBLIOGRAPHIES:
+        return _keyed_table(path, lambda _: bibliography_records(path, kind, encoding), "line")
+    if kind in kinds.PROSE - kinds.PLAIN_TEXT:
+        raise KeysetError(f"{path} is read as one document, with no columns. A table must be a file of rows.")
+    header = find_header(path, grids(path, encoding, sheet), known)
+    table = _grid_table(path, *header) if header else Table(path, [], lambda names, skipped: iter(()))
+    return _web_of_science(table) if is_web_of_science(table.columns) else table
 
 
 def _keyed_table(
-    path: Path, columns: list[str], records: Callable[[list[str]], keyed.NumberedRecords], unit: str
+    path: Path, records: Callable[[list[str]], keyed.NumberedRecords], unit: str, columns: list[str] | None = None
 ) -> Table:
     def read(names: Sequence[str | None], skipped: Counter[str] | None) -> NumberedRows:
         keys = [column_key(name) if name else None for name in names]
@@ -93,57 +111,61 @@ def _keyed_table(
             by_key: dict[str | None, Any] = {column_key(name): value for name, value in record.items()}
             yield number, [record.get(name or "", by_key.get(key)) for name, key in zip(names, keys, strict=True)]
 
+    if columns is None:
+        first = (record for _, record in islice(records([]), _RECORDS_THAT_NAME_COLUMNS))
+        columns = list(
+            {name: None for record in first for name, value in record.items() if not isinstance(value, dict)}
+        )
     return Table(path, columns, read, unit)
 
 
-def is_blank(cells: Sequence[Any]) -> bool:
-    return not any(cell is not None and str(cell).strip() for cell in cells)
+def _web_of_science(table: Table) -> Table:
+    def records(_: object) -> keyed.NumberedRecords:
+        for number, cells in table.rows(table.columns):
+            yield number, web_of_science_row(dict(zip(table.columns, cells, strict=True)))
+
+    return _keyed_table(table.path, records, table.unit, list(web_of_science_row(dict.fromkeys(table.columns))))
 
 
-def _header_merits(grid: Grid, known: set[str]) -> Iterator[tuple[tuple[int, ...], int]]:
-    """How much each early row looks like the header: by the names it holds, then by being first, then by width."""
-    for at, cells in enumerate(grid.head):
-        if names := [name for cell in cells if (name := cell_text(cell).strip())]:
-            hits = len(known.intersection(column_key(name) for name in names if len(name) < 200))
-            set_apart = any(map(is_blank, grid.head[at + 1 : at + 2]))
-            is_title = len(names) == 1 and (set_apart or (not hits and " " in names[0]))
-            # Unsplit, `link,text` would pass for the one name `Link Text`.
-            is_unsplit = len(cells) == 1 and any(mark in names[0] for mark in ",;\t|")
-            yield (0 if is_unsplit else hits, not is_title, -at, len(cells)), at
-
-
-def _grid_table(path: Path, views: list[Grid], known: set[str]) -> Table:
-    choices = [(merit, at, grid) for grid in views for merit, at in _header_merits(grid, known)]
-    if not choices:
-        return Table(path, [], lambda names, skipped: iter(()))
-    (hits, *_), header_at, grid = max(choices, key=lambda choice: choice[0])
-    if others := dict.fromkeys(
-        view.sheet for merit, _, view in choices if view.sheet != grid.sheet and merit[0] == hits
-    ):
-        warn(
-            f"Only the sheet {shown(grid.sheet)} of {path} was read, and not {', '.join(map(shown, others))}. "
-            "Choose another with --sheet."
-        )
+def _grid_table(path: Path, grid: Grid, header_at: int) -> Table:
     header = [cell_text(cell).strip() for cell in grid.head[header_at]]
-    unit = "line" if grid.separator else "row"
+    keys = sorted(column_key(name) for name in header if name)
+
+    def repeated_header(cells: Sequence[Any]) -> list[str] | None:
+        """Joined exports repeat their header, perhaps with a byte-order mark or in another order."""
+        first = cells[0] or (cells[1] if len(cells) > 1 else None)
+        if not isinstance(first, str) or len(first) > MAX_NAME_CHARACTERS or column_key(first) not in keys:
+            return None
+        theirs = [column_key(cell_text(cell)) for cell in cells]
+        # In a table of one column, the word "text" may be a text.
+        return theirs if sorted(filter(None, theirs)) == keys and (len(keys) > 1 or first[0] == "\ufeff") else None
 
     def read(names: Sequence[str | None], skipped: Counter[str] | None) -> NumberedRows:
         found = [table.find(name) if name else None for name in names]
         places = [header.index(name) if name else None for name in found]
-        width = len(header)
+        order, width = list(map(column_key, header)), len(header)
         for number, cells in islice(grid.rows(), header_at + 1, None):
-            # Joined exports repeat their header.
-            if is_blank(cells) or (width > 1 and cells == header):
+            if is_blank(cells):
                 continue
-            if grid.separator and len(cells) > width and not is_blank(cells[width:]):
+            if theirs := repeated_header(cells):
+                if theirs != order:
+                    places = [theirs.index(column_key(name)) if name else None for name in found]
+                    order, width = theirs, len(theirs)
+            elif grid.separator and len(cells) > width and not is_blank(cells[width:]):
                 if skipped is None:
                     raise KeysetError(
                         f"{table.where(number)} has {len(cells)} cells, and the header has {width}. "
                         f"Put quotes around text that holds {grid.separator!r}."
                     )
                 skipped["more cells than the header"] += 1
-                continue
-            yield number, [cells[at] if at is not None and at < len(cells) else None for at in places]
+            else:
+                values = [cells[at] if at is not None and at < len(cells) else None for at in places]
+                if grid.sheet and (formulas := [each for each in values if isinstance(each, UncomputedFormula)]):
+                    raise KeysetError(
+                        f"{table.where(number)} has a formula whose result was never stored: {shown(formulas[0])}. "
+                        "Open the workbook in a spreadsheet program and save it, or write the cell as text."
+                    )
+                yield number, values
 
-    table = Table(path, [name for name in header if name], read, unit, grid.separator)
+    table = Table(path, [name for name in header if name], read, "line" if grid.separator else "row", grid.separator)
     return table

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from keyset.render.terminal import printable
 from keyset.scoring.intervals import Interval
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -11,7 +12,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]|~$]|^[#=+-]|(?<=\w):(?=//)|(?<=\bwww)\.")
 
 def escape(text: str) -> str:
     """Pass everything that came from a user's file through this."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()).translate(_ENTITIES))
+    return _MARKUP.sub(r"\\\g<0>", printable(" ".join(text.split())).translate(_ENTITIES))
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
