@@ -19,7 +19,7 @@ ER  -
 
 \ufeffTY  - JOUR
 TI  - Tidal turbines
-N2  - Seals left.
+N2\xa0\xa0– Seals left.
 KW  - seals
 noise
 Y1  - 2021/03/01
@@ -29,6 +29,7 @@ BIBTEX = r"""% A comment
 @string{notes = "Soil Notes"}
 @Article{a1,
   Title = {{Caf\'{e}} waste in \emph{sandy} soil}, journal = notes, year = 2020,
+  % from the publisher
   abstract = "Yield rose by 5% at R\&D
     sites.",
   keywords = {caf{\'e} waste, sandy soil},
@@ -110,6 +111,7 @@ def test_entries_that_share_a_key_are_both_read(write, read):
             "@book{a, title={One}}\n@book{b, title={Two\n@book{c, title={x}}",
             "line 2: this entry is not BibTeX",
         ),
+        ("a.ris", "TY  - JOUR\nTides\nER  -\n", "line 1: this record has a line without its tag"),
         ("a.ris", "Plain words\n", "holds no record"),
     ],
 )

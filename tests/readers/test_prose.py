@@ -39,7 +39,7 @@ def test_subtitles_give_their_speech(write, read, texts, speech):
 @pytest.mark.parametrize(("name", "encoding"), [("a.SRT", "utf-8-sig"), ("a.srt", "utf-16"), ("a.txt", "utf-8")])
 def test_subrip_however_it_was_saved(write, read, name, encoding):
     content = "\n" + cues("The café’s coral", "reefs in\n2024", mark=",")
-    assert read(write(name, content.replace("\n", "\r\n"), encoding))[0][1] == "The café’s coral reefs in 2024"
+    assert read(write(name, content.replace("\n", " \r\n"), encoding))[0][1] == "The café’s coral reefs in 2024"
 
 
 def test_malformed_subtitles_are_not_read_in_silence(write, read):

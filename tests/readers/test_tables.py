@@ -152,3 +152,7 @@ def test_an_input_that_is_rewritten_while_it_is_read(write, name, row, rows):
 def test_repeated_ids_get_a_warning(write, read):
     with pytest.warns(InputWarning, match="2 of the ids came more than once, such as 'z'"):
         assert len(read(write("a.csv", "id,text\nz,1\nb,2\nc,3\nb,4\n"), write("b.csv", "id,text\nz,5\n"))) == 5
+
+
+def test_colour_codes_become_spaces_so_that_spans_hold(write, read):
+    assert read(write("d.csv", "text\n\x1b[32mCoral\x1b[0m reefs\n")) == [("1", "     Coral     reefs")]

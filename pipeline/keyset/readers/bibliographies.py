@@ -28,6 +28,7 @@ _BIBTEX = {
 _BIBTEX_PROSE = frozenset(
     {"author", *(name for each in ("title", "abstract", "keywords", "journal") for name in _BIBTEX[each])}
 )
+_RIS_TAG = re.compile(r"^([A-Z][A-Z\d])[ \xa0]{2}[-–—]")
 # Exporters leave these unescaped, and LaTeX would drop the rest of the line after a percent sign.
 _BARE_MARK = re.compile(r"(?<!\\)[%&#]")
 
@@ -74,8 +75,11 @@ def _tagged(path: Path, kind: str, encoding: str | None) -> NumberedRecords:
     lists = [*rispy.LIST_TYPE_TAGS, "AB", "N2"]
     parser = rispy.RisParser(mapping=SameTags(), list_tags=lists) if is_ris else rispy.WokParser(mapping=SameTags())
     for number, lines in _tagged_lines(path, re.compile("TY  -" if is_ris else "PT "), encoding):
-        # The parser drops a record that lacks its last line.
-        (fields,) = parser.parse_lines(iter([*lines, "ER  - "]))
+        try:
+            # The parser drops a record that lacks its last line.
+            (fields,) = parser.parse_lines(iter([*lines, "ER  - "]))
+        except (KeyError, ValueError):
+            raise KeysetError(f"{path}, line {number}: this record has a line without its tag.") from None
         if is_ris:
             fields |= {tag: " ".join(fields[tag]) for tag in ("AB", "N2") if tag in fields}
         yield number, _row(fields, _RIS) if is_ris else web_of_science_row(fields)
@@ -87,7 +91,7 @@ def _tagged_lines(path: Path, opening: re.Pattern[str], encoding: str | None) ->
     with open_text(path, encoding) as text:
         for number, line in enumerate(bounded_lines(text, path), 1):
             # Joined exports have a byte-order mark at the start of each.
-            if opening.match(line := line.lstrip("\ufeff")):
+            if opening.match(line := _RIS_TAG.sub(r"\1  -", line.lstrip("\ufeff"))):
                 if record:
                     yield start, record
                 start, size, record = number, 0, []
@@ -116,7 +120,11 @@ def _bibtex(path: Path, encoding: str | None) -> NumberedRecords:
         if isinstance(entry, model.Entry):
             fields: dict[str, list[str]] = {"ID": [entry.key]}
             for field in entry.fields:
-                name, text = field.key.lower().replace("-", "_"), " ".join(str(field.value).split())
+                # A comment on the line before comes as part of the field's name.
+                name, text = (
+                    field.key.split("\n")[-1].strip().lower().replace("-", "_"),
+                    " ".join(str(field.value).split()),
+                )
                 text = _from_latex(text) if name in _BIBTEX_PROSE else text
                 parts = text.split(";" if ";" in text else ",") if name in _BIBTEX["keywords"] else [text]
                 fields.setdefault(name, []).extend(map(str.strip, parts))

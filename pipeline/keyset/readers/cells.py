@@ -9,6 +9,7 @@ from datetime import datetime, time
 from functools import lru_cache
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_TERMINAL_CODE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(?:\{mark}\d{{3}})+(?:\{point}\d+)?") for mark, point in (",.", ".,")}
 
 
@@ -34,6 +35,11 @@ def cell_text(value: object) -> str:
     if isinstance(value, list):
         return "\n\n".join(map(cell_text, value))
     return json.dumps(value, ensure_ascii=False, default=str) if isinstance(value, dict) else str(value)
+
+
+def without_colours(text: str) -> str:
+    """A terminal's code would leave `32m` stuck to a word. Spaces take its place, so that spans still fit the input."""
+    return _TERMINAL_CODE.sub(lambda found: " " * len(found[0]), text) if "\x1b" in text else text
 
 
 def cell_phrase(value: object) -> str:

@@ -4,12 +4,13 @@ import io
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
 from keyset.errors import KeysetError
 from keyset.readers import kinds
-from keyset.readers.cells import cell_text, shown
+from keyset.readers.cells import cell_text, shown, without_colours
 from keyset.readers.files import as_text, input_files, open_text, stamp, unchanged, warn
 from keyset.readers.pdf import pdf_text
 from keyset.readers.repeats import Repeats
@@ -85,7 +86,7 @@ def _documents(files: Sequence[Path], options: DocumentOptions) -> Iterator[Docu
         else:
             text = _whole_text(file, options.encoding)
             _check_length(text, _name(file))
-            yield Document(cell_text(str(file)), text)
+            yield Document(cell_text(str(file)), without_colours(text))
 
 
 def expected_columns(options: DocumentOptions) -> tuple[str, ...]:
@@ -110,8 +111,8 @@ def table_documents(
     rows = table.rows([id_name, also, *kept.values(), *text_names])
     for place, (number, (id_cell, other, *cells)) in enumerate(rows, 1):
         key = cell_text(id_cell).strip() or prefix + (blank_id(place) if has_ids else str(place))
-        columns = tuple(zip(kept, map(cell_text, cells), strict=False))
-        texts = (table.text(cell, name, number) for name, cell in zip(text_names, cells[len(kept) :], strict=True))
+        columns = tuple(zip(kept, map(cell_text, cells), strict=False)) if kept else ()
+        texts = map(table.text, cells[len(kept) :], text_names, repeat(number))
         document = Document(key, "\n\n".join(filter(None, texts)), columns=columns)
         if len(document.text) > MAX_DOCUMENT_CHARACTERS:
             _check_length(document.text, f"{table.where(number)} (id {shown(document.id)})")

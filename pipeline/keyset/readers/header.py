@@ -8,7 +8,7 @@ from keyset.readers.cells import cell_text, column_key, shown
 from keyset.readers.files import warn
 from keyset.readers.grids import Grid
 
-MAX_NAME_CHARACTERS = 200
+_MAX_NAME_CHARACTERS = 200
 
 
 def is_blank(cells: Sequence[Any]) -> bool:
@@ -38,7 +38,7 @@ def _merits(grid: Grid, known: set[str]) -> Iterator[tuple[tuple[int, ...], int]
     for at, cells in enumerate(grid.head):
         if not (names := [name for cell in cells if (name := cell_text(cell).strip())]):
             continue
-        hits = len(known.intersection(column_key(name) for name in names if len(name) < MAX_NAME_CHARACTERS))
+        hits = len(known.intersection(column_key(name) for name in names if len(name) < _MAX_NAME_CHARACTERS))
         is_set_apart = blank[at + 1] and at + 1 < len(grid.head)
         is_title = len(names) == 1 and (is_set_apart or (not hits and " " in names[0]))
         # Unsplit, `link,text` would pass for the one name `Link Text`.

@@ -11,7 +11,7 @@ from keyset.readers.packed import xml_bytes
 
 # Each is held in memory as a tree, which takes many times its size.
 _MAX_HTML_CHARACTERS = 20_000_000
-_MAX_DOCX_BYTES = 20_000_000
+_MAX_DOCX_BYTES = 15_000_000
 
 _UNSEEN = frozenset("script style template noscript svg iframe object select button textarea rt".split())
 _FURNITURE = (

@@ -43,7 +43,10 @@ def parquet_records(path: Path, keys: Collection[str]) -> Iterator[tuple[int, di
             for at, size in enumerate(rows)
             for batch in file.iter_batches(min(_BATCH_ROWS, allowed // size), [at], names, use_threads=False)
         )
-        yield from enumerate((row for batch in batches for row in _flat(pa.table(batch)).to_pylist()), 1)
+        empty = file.schema_arrow.empty_table()
+        if _flat(empty).schema != empty.schema:
+            batches = (_flat(pa.table(batch)) for batch in batches)
+        yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
 
 
 def _row_bytes(group: pq.RowGroupMetaData, names: Collection[str]) -> int:

@@ -4,6 +4,7 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import webvtt
@@ -12,7 +13,7 @@ from keyset.errors import KeysetError
 from keyset.readers.files import warn, whole_text
 
 # Timings and tags take several times the room of the words.
-_MAX_FILE_CHARACTERS = 20_000_000
+_MAX_FILE_CHARACTERS = 10_000_000
 _ROLLING_LINES = 4
 _NOT_SPEECH = re.compile(r"\{\\[^{}]*\}|\[[^][]*\]|[♪♫]|\([A-Z ]+\)|^\([^()]*\)$", re.MULTILINE)
 _TURN = re.compile(r"^(?:>>+|[-–—])\s*")
@@ -22,8 +23,14 @@ _LABEL = re.compile(r"([^:.!?]{1,60}(?:\.[^:.!?]{1,30})?):(?:\s+|$)")
 def subtitle_text(path: Path, kind: str, encoding: str | None) -> str:
     """One speaker's cues run on as one paragraph, so that a phrase may span two of them."""
     content = whole_text(path, encoding, _MAX_FILE_CHARACTERS).strip()
+    # A line of spaces ends a cue, except as its first line, where automatic captions keep one.
+    lines = [
+        line.rstrip()
+        for before, line in pairwise(["", *content.split("\n")])
+        if not (line.isspace() and "-->" in before)
+    ]
     try:
-        cues = webvtt.from_buffer(content.split("\n"), format=kind.removeprefix(".")).captions if content else []
+        cues = webvtt.from_buffer(lines, format=kind.removeprefix(".")).captions if content else []
     except (webvtt.errors.MalformedFileError, webvtt.errors.MalformedCaptionError, ValueError) as error:
         raise KeysetError(f"{path} cannot be read as {kind} subtitles: {error}.") from None
     if (unread := len(re.findall(r"\d\s*-->\s*\d", content)) - len(cues)) > 0:

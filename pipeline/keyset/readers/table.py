@@ -10,13 +10,14 @@ from typing import Any
 from keyset.errors import KeysetError
 from keyset.readers import keyed, kinds
 from keyset.readers.bibliographies import bibliography_records, is_web_of_science, web_of_science_row
-from keyset.readers.cells import cell_text, column_key, shown
+from keyset.readers.cells import cell_text, column_key, shown, without_colours
 from keyset.readers.files import stamp, unchanged
 from keyset.readers.grids import Grid, NumberedRows, grids
-from keyset.readers.header import MAX_NAME_CHARACTERS, find_header, is_blank
+from keyset.readers.header import find_header, is_blank
 from keyset.readers.workbooks import UncomputedFormula
 
 _RECORDS_THAT_NAME_COLUMNS = 1000
+_NESTED = (dict, list, tuple)
 _Reader = Callable[[Sequence[str | None], Counter[str] | None], NumberedRows]
 
 
@@ -63,13 +64,12 @@ class Table:
 
     def text(self, value: object, column: str, number: int) -> str:
         """A cell of a text column. The keys of an object would pass for words."""
-        items = value if isinstance(value, list) else [value]
-        if any(isinstance(item, dict | list | tuple) for item in items):
+        if isinstance(value, dict) or (isinstance(value, list) and any(isinstance(item, _NESTED) for item in value)):
             raise KeysetError(
                 f"{self.where(number)}: {column!r} holds objects or nested lists, and not text or a list of texts. "
                 "Save it as plain text, or choose another column with --text-column."
             )
-        return cell_text(value)
+        return without_colours(cell_text(value))
 
     def where(self, number: int) -> str:
         return f"{self.path}, {self.unit} {number}"
@@ -130,11 +130,12 @@ def _web_of_science(table: Table) -> Table:
 def _grid_table(path: Path, grid: Grid, header_at: int) -> Table:
     header = [cell_text(cell).strip() for cell in grid.head[header_at]]
     keys = sorted(column_key(name) for name in header if name)
+    longest = max(map(len, header)) + len('\ufeff"" ')
 
     def repeated_header(cells: Sequence[Any]) -> list[str] | None:
         """Joined exports repeat their header, perhaps with a byte-order mark or in another order."""
         first = cells[0] or (cells[1] if len(cells) > 1 else None)
-        if not isinstance(first, str) or len(first) > MAX_NAME_CHARACTERS or column_key(first) not in keys:
+        if not isinstance(first, str) or len(first) > longest or column_key(first) not in keys:
             return None
         theirs = [column_key(cell_text(cell)) for cell in cells]
         # In a table of one column, the word "text" may be a text.
