@@ -513,7 +513,7 @@ stages:
 
   extract_keybert:
     matrix:
-      method: [keybert, keybert-np]
+      method: ${extract.keybert}
       benchmark: ${benchmarks}
     cmd: python -m stages.extract ${item.method} ${item.benchmark}
     deps:

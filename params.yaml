@@ -133,6 +133,7 @@ methods:
 
 extract:
   methods: [tfidf, yake, rake]  # those that need no block of their own in dvc.yaml
+  keybert: [keybert, keybert-np]
 
 score:
   methods: [keyset, fast, setmatch, jointgl, keybert-np, keybert, tfidf, yake, rake]

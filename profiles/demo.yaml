@@ -25,6 +25,19 @@ prune: {training_documents: 12}
 train_set_function: {negative: a1-40, documents: 8}  # the texts are short, so cut them sooner
 train_agent: {subset: 8, epochs: 3}
 
+# Each stage takes seconds to start, so the demo leaves out a few baselines.
+extract: {keybert: [keybert]}
+score: {methods: [keyset, fast, setmatch, jointgl, keybert, tfidf, yake, rake]}
+trends_stages: [keyset, yake, pooled, references]
+trends_count:
+  methods!:
+    keyset: {top: 10, settings: {names: true}}
+    yake: {top: 20}
+    keybert-daily: {top: 5, settings: {max_words: 2}}
+    keybert-weekly: {top: 5, settings: {max_words: 2}}
+    chance: {top: 10}
+    every-ngram: {top: null}
+
 trends_split:
   posts: [data/raw/posts.csv]
   searches: [data/raw/searches.csv]

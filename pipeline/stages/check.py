@@ -38,7 +38,7 @@ _SECTIONS = {
     "trends_snapshot": "keyset.trends.snapshot:SnapshotSettings",
 }
 _KEYED_SECTIONS = ("ingest", "benchmarks", "methods")
-_OWN_BLOCKS = ("keyset", "fast", "setmatch", "jointgl", "keybert", "keybert-np")  # in dvc.yaml
+_OWN_BLOCKS = ("keyset", "fast", "setmatch", "jointgl")  # in dvc.yaml
 
 
 def check() -> None:
@@ -108,8 +108,9 @@ def _setting_for(flag: str) -> str:
 def _check_methods(stored: dict[str, Any]) -> None:
     for method in stored["methods"]:
         method_type(method).settings_type.parse(params.method_settings(method), where=f"params.yaml, methods.{method}")
-    _require(stored["extract"]["methods"], stored["methods"], "extract.methods", "methods")
-    _require(stored["score"]["methods"], [*_OWN_BLOCKS, *stored["extract"]["methods"]], "score", "extract.methods")
+    extracted = [method for block in stored["extract"].values() for method in block]
+    _require(extracted, stored["methods"], "extract", "methods")
+    _require(stored["score"]["methods"], [*_OWN_BLOCKS, *extracted], "score", "extract.methods")
 
 
 def _check_trends(stored: dict[str, Any]) -> None:

@@ -10,7 +10,10 @@ TOP = 15  # the last cutoff that is scored
 
 
 class ExtractSettings(Settings):
+    """Each list is a block of stages in dvc.yaml."""
+
     methods: list[str]
+    keybert: list[str]
 
 
 def extract(method: str, benchmark: str) -> None:

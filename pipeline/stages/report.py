@@ -6,7 +6,7 @@ from keyset.extractors.registry import method_type
 from keyset.storage import read_json, write_json, write_text
 from stages import params
 from stages.model.common import VARIANTS
-from stages.reports.benchmarks.comparison import compared, mean_f1, metrics
+from stages.reports.benchmarks.comparison import Comparison
 from stages.reports.benchmarks.figure import draw_results
 from stages.reports.benchmarks.page import details_page, results_page
 from stages.run import REPORTS, SCORES, run
@@ -31,10 +31,11 @@ def _settings(methods: list[str]) -> dict[str, dict[str, Any]]:
 
 
 def report() -> None:
-    scores = compared(params.section("score", ScoreSettings).methods, params.benchmarks())
-    write_json(REPORTS / "metrics.json", metrics(scores))
-    write_json(REPORTS / "mean-f1.json", mean_f1(scores))
-    settings = _settings(list(scores["means"]))
+    scores = Comparison.read(params.section("score", ScoreSettings).methods)
+    write_json(REPORTS / "metrics.json", scores.metrics())
+    means = scores.means()["mean"]
+    write_json(REPORTS / "mean-f1.json", [{"method": name, "f1": round(own.mean, 2)} for name, own in means.items()])
+    settings = _settings(scores.methods)
     variants = {split: read_json(SCORES / f"variants-{split}.json") for split in ("dev", "test")}
     write_text(REPORTS / "results.md", results_page(scores, settings, variants["test"]["no labels"]["mean"]))
     write_text(

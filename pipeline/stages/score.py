@@ -34,10 +34,10 @@ def _phrases(method: str, benchmark: str, documents: Sequence[Document]) -> Phra
 
 
 def _scores(phrases: Phrases, golds: Phrases, present: Phrases) -> dict[str, Any]:
-    with_present = [at for at, gold in enumerate(present) if gold]
+    with_present = [(own, gold) for own, gold in zip(phrases, present, strict=True) if gold]
     by_cutoff = [document_f1(phrases, golds, k) for k in CUTOFFS]
     return {protocol: _rounded(score(phrases, golds, protocol)) for protocol in PROTOCOLS} | {
-        "present": _rounded(score([phrases[at] for at in with_present], [present[at] for at in with_present])),
+        "present": _rounded(score(*zip(*with_present, strict=True))) if with_present else {},
         "diversity": _rounded(diversity([distinct_stems(each) for each in phrases])),
         "intervals": [bootstrap(each) for each in by_cutoff],
         "by_document": np.mean(by_cutoff, axis=0).tolist(),
@@ -49,13 +49,13 @@ def scores_path(method: str) -> Path:
 
 
 def score_method(method: str) -> None:
-    scores = {}
+    rows = []
     for benchmark in params.benchmarks():
         documents = read_documents(benchmark_path(benchmark), "test")
         golds = [document.gold for document in documents]
         present = [present_gold(document.text, document.gold) for document in documents]
-        scores[benchmark] = _scores(_phrases(method, benchmark, documents), golds, present)
-    write_json(scores_path(method), scores)
+        rows.append({"benchmark": benchmark} | _scores(_phrases(method, benchmark, documents), golds, present))
+    write_json(scores_path(method), rows)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ from stages.run import run
 from stages.trends.paths import SURVEY, TRENDS
 from stages.trends.store import StageStore, counting_of, counts_folder
 
+_WORTH_WORKERS = 1000  # posts; each worker imports the libraries and loads the model again
+
 
 def count_weeks(stage: str) -> None:
     counting = counting_of(stage)
@@ -15,7 +17,8 @@ def count_weeks(stage: str) -> None:
     store = StageStore(TRENDS, counting)
     weeks = [week for week in Survey.model_validate_json(SURVEY.read_bytes()).weeks if week.shards]
     jobs = [job for week in weeks for job in count_jobs(store, week, counting.methods)]
-    list(map_in_order(count, jobs, all_cores()))
+    is_small = sum(week.posts for week in weeks) < _WORTH_WORKERS
+    list(map_in_order(count, jobs, 1 if is_small else all_cores()))
     for week in weeks:
         for method in counting.methods:
             merged_counts(store, week, method)

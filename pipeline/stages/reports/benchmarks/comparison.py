@@ -1,40 +1,56 @@
 """The methods' scores side by side."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
+from keyset.scoring.f1 import CUTOFFS
 from keyset.scoring.intervals import bootstrap
 from keyset.storage import read_json
 from stages.reports.setmatch import published
 from stages.score import scores_path
 
 
-def compared(methods: Sequence[str], benchmarks: Sequence[str]) -> dict[str, Any]:
-    """Scores by benchmark and method, and each method's mean with the first one's paired lead over it.
+@dataclass(frozen=True)
+class Comparison:
+    """`cells` has a row for each (method, benchmark), and columns such as `headline.f1@5` and `intervals`."""
 
-    The means keep to the benchmarks that the papers used, so that adding one leaves them comparable.
-    """
-    scores = {method: read_json(scores_path(method)) for method in methods}
-    averaged = [name for name in benchmarks if name in published.F1["setmatch"]] or list(benchmarks)
-    by_document = {method: [np.array(own[name]["by_document"]) for name in averaged] for method, own in scores.items()}
-    return {
-        "benchmarks": {name: {method: own[name] for method, own in scores.items()} for name in benchmarks},
-        "averaged": averaged,
-        "means": {
-            method: {"mean": bootstrap(*own), "lead": bootstrap(*map(np.subtract, by_document[methods[0]], own))}
-            for method, own in by_document.items()
-        },
-    }
+    cells: pd.DataFrame
 
+    @classmethod
+    def read(cls, methods: Sequence[str]) -> Self:
+        rows = [{"method": method} | row for method in methods for row in read_json(scores_path(method))]
+        return cls(pd.json_normalize(rows).set_index(["method", "benchmark"]))
 
-def metrics(scores: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: {method: own["headline"] | own["diversity"] for method, own in each.items()}
-        for name, each in scores["benchmarks"].items()
-    }
+    @property
+    def methods(self) -> list[str]:
+        return list(self.cells.index.unique("method"))
 
+    @property
+    def benchmarks(self) -> list[str]:
+        return list(self.cells.index.unique("benchmark"))
 
-def mean_f1(scores: dict[str, Any]) -> list[dict[str, Any]]:
-    return [{"method": name, "f1": round(own["mean"].mean, 2)} for name, own in scores["means"].items()]
+    @property
+    def averaged(self) -> list[str]:
+        """Means keep to the benchmarks that the papers used, so that adding one leaves them comparable."""
+        return [name for name in self.benchmarks if name in published.F1["setmatch"]] or self.benchmarks
+
+    def at_cutoffs(self, protocol: str, measure: str = "f1") -> pd.DataFrame:
+        return self.cells.reindex(columns=[f"{protocol}.{measure}@{k}" for k in CUTOFFS])
+
+    def pivot(self, values: pd.Series) -> pd.DataFrame:
+        """Methods down, and benchmarks across."""
+        return values.unstack("benchmark").loc[self.methods, self.benchmarks]
+
+    def means(self) -> pd.DataFrame:
+        """The intervals of each method's `mean`, and of the first method's paired `lead` over it."""
+        f1 = self.pivot(self.cells["by_document"])[self.averaged].map(np.array)
+        parts = {"mean": f1, "lead": f1.iloc[0] - f1}
+        return pd.DataFrame({name: each.apply(lambda row: bootstrap(*row), axis=1) for name, each in parts.items()})
+
+    def metrics(self) -> dict[str, Any]:
+        chosen = self.cells.filter(regex=r"^(headline|diversity)\.").rename(columns=lambda name: name.partition(".")[2])
+        return {name: chosen.xs(name, level="benchmark").to_dict("index") for name in self.benchmarks}

@@ -5,6 +5,7 @@ from typing import Any
 from keyset.extractors.supervised import FITTED_NOTE
 from keyset.render import markdown
 from stages.reports.benchmarks import parts, results
+from stages.reports.benchmarks.comparison import Comparison
 
 _TRIPLES = "Cells are F1@5 / F1@10 / F1@15 in percent. Brackets hold 95% bootstrap intervals over documents."
 _ALWAYS_DEFAULT = ("weights", "spacy_model", "names", "name_bonus")
@@ -19,7 +20,7 @@ def _settings_table(settings: dict[str, dict[str, Any]]) -> str:
     )
 
 
-def results_page(scores: dict[str, Any], settings: dict[str, dict[str, Any]], label_free_mean: float) -> str:
+def results_page(scores: Comparison, settings: dict[str, dict[str, Any]], label_free_mean: float) -> str:
     return markdown.document(
         "# Results on the labelled benchmarks",
         f"Test splits, under the headline protocol. {_TRIPLES} Published rows are from Table 2 of Song et al. (2023), "
@@ -34,7 +35,7 @@ def results_page(scores: dict[str, Any], settings: dict[str, dict[str, Any]], la
 
 
 def details_page(
-    scores: dict[str, Any],
+    scores: Comparison,
     data: dict[str, Any],
     variants: dict[str, Any],
     shipped: dict[str, Any],
@@ -56,11 +57,7 @@ def details_page(
         "It is left so, for comparison with published figures."
         if "semeval2010" in data["statistics"]
         else "",
-        *(
-            block
-            for name, methods in scores["benchmarks"].items()
-            for block in (f"## {name}", results.interval_table(name, methods))
-        ),
+        *(block for name in scores.benchmarks for block in (f"## {name}", results.interval_table(scores, name))),
         "## What each part of `keyset` contributes",
         parts.shipped_model(shipped) + " A variant that lacks a term was fitted again without it.",
         "Development splits, on which the scalars were fitted and every choice was made:",

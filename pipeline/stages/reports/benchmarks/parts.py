@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import pandas as pd
+
 from keyset.render import markdown
 from stages.reports.benchmarks.results import triple
 from stages.reports.setmatch import published
@@ -35,18 +37,15 @@ def statistics_table(statistics: dict[str, Any]) -> str:
 
 
 def recall_table(recall: dict[str, Any], benchmarks: list[str]) -> str:
-    def cell(strategy: str, benchmark: str) -> str:
-        if benchmark not in recall[strategy]:
-            return ""
-        own = recall[strategy][benchmark]
-        theirs = published.RECALL.get(strategy, {}).get(benchmark)
-        ours = f"{own['r@50']:.3f} / {own['r@m']:.3f} ({own['size']:.0f})"
-        return f"{ours}; published {theirs[0]:.3f} / {theirs[1]:.3f}" if theirs else ours
+    ours = pd.DataFrame(recall, index=benchmarks).T.dropna(how="all")
+    theirs = pd.DataFrame(published.RECALL).T.reindex_like(ours)
+    cells = _formatted(ours, "{0[r@50]:.3f} / {0[r@m]:.3f} ({0[size]:.0f})")
+    cells += _formatted(theirs.where(ours.notna()), "; published {0[0]:.3f} / {0[1]:.3f}")
+    return markdown.table(["Strategy", *benchmarks], cells.rename(index="`{}`".format).itertuples())
 
-    rows = (
-        [f"`{strategy}`", *(cell(strategy, name) for name in benchmarks)] for strategy in recall if recall[strategy]
-    )
-    return markdown.table(["Strategy", *benchmarks], rows)
+
+def _formatted(cells: pd.DataFrame, template: str) -> pd.DataFrame:
+    return cells.map(template.format, na_action="ignore").astype("string").fillna("")
 
 
 def variants_table(variants: dict[str, Any]) -> str:
