@@ -22,7 +22,12 @@ _WITHOUT_EFFECT = frozenset(
     "keyset.errors keyset.extractors.frames keyset.readers.blocklist keyset.settings stages.params stages.run "
     "filelock httpx huggingface_hub pooch psutil pydantic rich ruamel tqdm typer".split()
 )
-_DISTRIBUTIONS = {"Stemmer": "pystemmer", "dateutil": "python-dateutil", "sklearn": "scikit-learn"}
+_DISTRIBUTIONS = {
+    "Stemmer": "pystemmer",
+    "dateutil": "python-dateutil",
+    "sklearn": "scikit-learn",
+    "webvtt": "webvtt-py",
+}
 _IMPORTERS = ("require", "import_module", "find_spec")
 
 
