@@ -55,4 +55,5 @@ def stage_names() -> list[str]:
     done = subprocess.run([sys.executable, "-m", "dvc", "stage", "list", "--name-only"], capture_output=True, text=True)
     if done.returncode:
         raise KeysetError(f"dvc stage list failed: {done.stderr.strip()}")
-    return done.stdout.split()
+    # The name before `@` runs all of a stage's items, and an item may be a path with spaces.
+    return list(dict.fromkeys(line.partition("@")[0] for line in done.stdout.splitlines()))

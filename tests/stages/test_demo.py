@@ -10,12 +10,26 @@ from pathlib import Path
 
 import pytest
 
+from stages import params
+
+pytestmark = pytest.mark.timeout(1500)
+
 
 def run(folder, *command):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     ended = subprocess.run(command, cwd=folder, env=os.environ | {"PATH": path}, capture_output=True, text=True)
     assert ended.returncode == 0, ended.stdout[-3000:] + ended.stderr[-3000:]
     return ended.stdout
+
+
+def repro(folder, *targets):
+    return set(re.findall("Running stage '(.+)'", run(folder, "dvc", "repro", *targets)))
+
+
+def edit(folder, old, new):
+    text = (folder / params.PARAMS).read_text()
+    assert text.count(old) == 1
+    (folder / params.PARAMS).write_text(text.replace(old, new))
 
 
 @pytest.fixture(scope="module")
@@ -25,13 +39,14 @@ def demo(root, tmp_path_factory):
         shutil.copy(root / name, clone)
     for name in ("pipeline", "profiles", "data/sample"):
         shutil.copytree(root / name, clone / name)
+    (clone / ".venv").symlink_to(sys.prefix)
     assert ".demo/reports/results.md" in run(clone, "make", "--old-file=.venv/.installed", "demo")
     return clone / ".demo"
 
 
 def test_the_reports(demo):
     metrics = json.loads((demo / "reports/metrics.json").read_text())
-    assert list(metrics) == ["papers", "news"]
+    assert list(metrics) == ["news"]
     assert {"keyset", "fast", "setmatch", "jointgl", "keybert", "yake", "rake", "tfidf"} <= set(metrics["news"])
     assert metrics["news"]["keyset"]["f1@5"] > 30
     assert "fitted to development labels" in (demo / "reports/results.md").read_text()
@@ -50,8 +65,32 @@ def test_plots(demo):
 
 
 def test_only_what_a_change_touches_runs_again(demo):
-    assert "Running stage" not in run(demo, "dvc", "repro")
-    settings = demo / "params.yaml"
-    settings.write_text(settings.read_text().replace("rake: {max_words: 3}", "rake: {max_words: 1}"))
-    ran = set(re.findall("Running stage '(.+)'", run(demo, "dvc", "repro")))
-    assert ran == {"extract@rake-papers", "extract@rake-news", "score", "report"}
+    assert not repro(demo)
+    edit(demo, "rake: {max_words: 3}", "rake: {max_words: 1}")
+    assert repro(demo) == {"extract@rake-news", "score@rake", "report"}
+
+
+def test_one_entry_adds_a_benchmark_and_retrains_nothing(demo):
+    (demo / "mine.csv").write_text(
+        "Body,keywords\n"
+        "Tidal turbines turn strong currents into steady power.,tidal turbines; steady power\n"
+        "Grain prices rose after a poor wheat harvest.,grain prices; wheat harvest\n"
+    )
+    news = "  news: {table: data/documents/news.parquet}\n"
+    edit(demo, news, news + "  mine: {table: mine.csv, text_columns: [Body]}\n")
+    ran = repro(demo)
+    assert not [name for name in ran if re.match("distil|train|fit|ingest|trends|extract.*-news", name)]
+    metrics = json.loads(run(demo, "dvc", "metrics", "show", "--json"))[""]["data"]["reports/metrics.json"]["data"]
+    assert metrics["mine"].keys() == metrics["news"].keys()
+    assert metrics["mine"]["keyset"]["r@15"] >= 50
+    assert "| Method | news | mine |" in (demo / "reports/results.md").read_text()
+
+
+def test_a_file_added_to_a_users_folder_is_noticed(demo):
+    folder = demo.parent / "my posts"
+    folder.mkdir()
+    shutil.copy(demo / "data/sample/posts.csv", folder)
+    edit(demo, "[data/raw/posts.csv]", "[../my posts]")
+    assert "trends-split" in repro(demo, "trends-split")
+    (folder / "more.csv").write_text("date,text\n2024-03-04,Ferry fares rise\n")
+    assert repro(demo, "trends-split") == {"trends-posts@../my posts", "trends-split"}
