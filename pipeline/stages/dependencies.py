@@ -53,8 +53,8 @@ def _derive(stage: CommentedMap, folder: Path, settings: dict[str, Any]) -> froz
     keys = [key for key in sections if isinstance(key, str)]
     fixed = {key: set(_words(_setting(settings, key.partition(".${")[0]))) for key in keys}
     corpora = {word for key in keys if key.partition(".")[0] not in _NAMING_NO_INPUT for word in fixed[key]}
-    labels = {word for key in keys if "${" not in key for word in fixed[key] if word.startswith(LABELS)}
     named = {*_words(body["cmd"]), *(word for key in keys if "${" not in key for word in fixed[key])}
+    labels = {Path(word) for word in named if word.startswith(LABELS)}
     files, libraries = _code(stage, named, settings)
     inputs = [*(documents_path(name) for name in params.load()["ingest"] if name in corpora), *sorted(labels)]
 

@@ -34,10 +34,10 @@ def _phrases(method: str, benchmark: str, documents: Sequence[Document]) -> Phra
 
 
 def _scores(phrases: Phrases, golds: Phrases, present: Phrases) -> dict[str, Any]:
-    with_present = [(own, gold) for own, gold in zip(phrases, present, strict=True) if gold]
+    kept = [at for at, gold in enumerate(present) if gold]
     by_cutoff = [document_f1(phrases, golds, k) for k in CUTOFFS]
     return {protocol: _rounded(score(phrases, golds, protocol)) for protocol in PROTOCOLS} | {
-        "present": _rounded(score(*zip(*with_present, strict=True))) if with_present else {},
+        "present": _rounded(score([phrases[at] for at in kept], [present[at] for at in kept])) if kept else {},
         "diversity": _rounded(diversity([distinct_stems(each) for each in phrases])),
         "intervals": [bootstrap(each) for each in by_cutoff],
         "by_document": np.mean(by_cutoff, axis=0).tolist(),

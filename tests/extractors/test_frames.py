@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import dask.dataframe as dd
 import pandas as pd
 import pytest
@@ -77,3 +80,8 @@ def test_through_dask(extractor, frame, tmp_path):
         phrases.to_parquet(tmp_path / "phrases")
     stored = pd.read_parquet(tmp_path / "phrases")
     pd.testing.assert_frame_equal(stored, expected, check_dtype=False, check_names=False)
+
+
+def test_extraction_alone_does_not_import_pandas():
+    program = "import sys, keyset; keyset.Extractor('fast').extract('Heat pumps'); print('pandas' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
