@@ -171,6 +171,6 @@ def _from_words(text: str) -> datetime:
 
 
 def _fixed_zone(name: str | None, seconds: int | None) -> tzinfo | None:
-    if seconds is None and name:
-        raise ValueError(f"{name} is a second time zone")
+    if name and seconds != 0:
+        raise ValueError(f"{name} is a second time zone, or follows no clock time")
     return None if seconds is None else timezone(timedelta(seconds=seconds))

@@ -41,12 +41,16 @@ def _merits(grid: Grid, known: set[str]) -> Iterator[tuple[tuple[int, ...], int]
         hits = len(known.intersection(column_key(name) for name in names if len(name) < _MAX_NAME_CHARACTERS))
         is_set_apart = blank[at + 1] and at + 1 < len(grid.head)
         is_title = len(names) == 1 and (is_set_apart or (not hits and " " in names[0]))
-        # Unsplit, `link,text` would pass for the one name `Link Text`.
-        is_unsplit = len(cells) == 1 and any(mark in names[0] for mark in ",;\t|")
-        # Under a row as wide as itself, a row is data that happens to say "text", unless more speaks for it.
-        is_mostly_known = hits > max(1, len(names) / 2)
-        opens_a_block = len(names) > 1 and blank[at - 1] and not blank[at + 1] and not any(map(str.isdigit, names))
-        if len(names) > widest or is_mostly_known or opens_a_block:
+        # Unsplit, `link,text` would pass for the one name `Link Text`. Split wrongly, `1,a|text` holds `text`.
+        is_unsplit = (len(cells) == 1 or (at > 0 and hits == 1)) and any(mark in names[0] for mark in ",;\t|")
+        has_values = any(name.isdigit() or name.count(" ") > 2 for name in names)
+        if len(names) > widest:
+            is_data = widest > 1 and hits == 1 and has_values
+        else:
+            # Under a row as wide as itself, a row is data that happens to say "text", unless more speaks for it.
+            opens_a_block = len(names) > 1 and blank[at - 1] and not blank[at + 1]
+            is_data = has_values or not (opens_a_block or hits > max(1, len(names) / 2))
+        if not is_data:
             yield (0 if is_unsplit else hits, not is_title, -at, len(cells)), at
         is_note = (
             names[0].endswith(":") or names[0].startswith(("# ", "sep=")) or (is_title and (not at or is_set_apart))

@@ -18,7 +18,7 @@ _HOURS = {
 # These stand for summer and winter time alike.
 _REGIONS = {"ET": "America/New_York", "CT": "America/Chicago", "MT": "America/Denver", "PT": "America/Los_Angeles"}
 _OF_SEVERAL_ZONES = "IST"  # India, Ireland and Israel
-_CLOCK = re.compile(r"\d:\d\d|\d ?[AP]M\b", re.IGNORECASE)
+_CLOCK = re.compile(r"\d:\d\d|\d ?[AP]M\b|(?=(?:UTC|GMT)\b)", re.IGNORECASE)
 _DOTTED = re.compile(r"\b([AP])\. ?M\b\.?|(?<=\d)([AP])\.M\b\.?", re.IGNORECASE)
 _BRACKETED_OFFSET = re.compile(r"\(([+-][\d:]+)\)")
 _COMMENT = re.compile(r"(?<=[+-]\d{4}) \(.*\)$|(?<=[+-]\d\d:\d\d) \(.*\)$")
