@@ -7,7 +7,7 @@ from keyset.readers.labelled import LabelledOptions, read_labelled_phrases
 RIS = """Provider: A database
 
 TY  - JOUR
-T1  - Café waste in sandy soil
+T1  - Caf&eacute; waste in <i>sandy</i> soil
 AU  - Example, A
 AB  - Yield rose by 5% at R&D
   sites.

@@ -1,5 +1,6 @@
 """RIS, BibTeX and Web of Science records, as rows with the same first columns."""
 
+import html
 import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -28,6 +29,8 @@ _BIBTEX = {
 _BIBTEX_PROSE = frozenset(
     {"author", *(name for each in ("title", "abstract", "keywords", "journal") for name in _BIBTEX[each])}
 )
+# Publishers leave their web pages' markup in records of every kind.
+_INLINE_TAG = re.compile(r"</?(?:i|b|u|em|strong|sub|sup|inf|scp|p|italic|bold)>", re.IGNORECASE)
 _RIS_TAG = re.compile(r"^([A-Z][A-Z\d])[ \xa0]{2}[-–—]")
 # Exporters leave these unescaped, and LaTeX would drop the rest of the line after a percent sign.
 _BARE_MARK = re.compile(r"(?<!\\)[%&#]")
@@ -56,6 +59,7 @@ def _row(fields: Mapping[str, Any], sources: Mapping[str, Sequence[str]]) -> dic
         for name, each in fields.items()
     }
     row = {column: next(filter(None, map(texts.get, names)), "") for column, names in sources.items()}
+    row |= {column: html.unescape(_INLINE_TAG.sub("", row[column])) for column in ("title", "abstract", "keywords")}
     row["text"] = "\n\n".join(filter(None, [row["title"], row["abstract"]]))
     row["year"] = "".join(re.findall(r"\d{4}", row["year"])[:1])
     if not row["id"]:
@@ -126,6 +130,7 @@ def _bibtex(path: Path, encoding: str | None) -> NumberedRecords:
                     " ".join(str(field.value).split()),
                 )
                 text = _from_latex(text) if name in _BIBTEX_PROSE else text
+                text = html.unescape(text) if name in _BIBTEX["keywords"] else text  # an entity ends in a semicolon
                 parts = text.split(";" if ";" in text else ",") if name in _BIBTEX["keywords"] else [text]
                 fields.setdefault(name, []).extend(map(str.strip, parts))
             yield line, _row(fields, _BIBTEX)
