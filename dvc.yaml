@@ -250,7 +250,7 @@ stages:
       - pipeline/keyset/model/shipped:
           cache: false
 
-  # SetMatch as published.
+  # SetMatch. Only the profiles `literal` and `paper` have unions to propose.
   propose:
     foreach: ${setmatch_unions.benchmarks}
     do:
@@ -287,81 +287,32 @@ stages:
         - data/candidates/${key}.parquet
         - data/candidates/a1+${key}.parquet
 
+  prune_training:
+    cmd: python -m stages.setmatch.prune_training
+    params:
+      - proposers
+      - prune
+      - setmatch_texts
+    outs: [data/pools/training.parquet]
+
   prune:
     cmd: python -m stages.setmatch.prune
     deps:
       - data/benchmarks
-      - data/candidates/a1+b1-512.parquet
-      - data/candidates/a1+b2-512.parquet
-      - data/candidates/a1+b2-whole.parquet
-      - data/documents/inspec.parquet # derived from here on
-      - data/documents/duc2001.parquet
-      - data/documents/semeval2010.parquet
-      - data/documents/kpcrowd.parquet
-      - pipeline/keyset/encoders/hub.py
-      - pipeline/keyset/encoders/keybert_backend.py
-      - pipeline/keyset/encoders/onnx.py
-      - pipeline/keyset/encoders/transformer.py
-      - pipeline/keyset/records.py
-      - pipeline/keyset/setmatch/generator.py
-      - pipeline/keyset/setmatch/jointgl.py
-      - pipeline/keyset/setmatch/keybert.py
-      - pipeline/keyset/setmatch/pools.py
-      - pipeline/keyset/setmatch/strategies.py
-      - pipeline/keyset/storage.py
-      - pipeline/keyset/tables.py
-      - pipeline/keyset/text/lexicon.py
-      - pipeline/keyset/text/lines.py
-      - pipeline/keyset/text/patterns.py
-      - pipeline/keyset/text/porter.py
-      - pipeline/keyset/text/stems.py
-      - pipeline/keyset/text/tagger.py
-      - pipeline/keyset/text/tokens.py
-      - pipeline/stages/setmatch/files.py
-      - pipeline/stages/setmatch/propose.py
-      - pipeline/stages/setmatch/prune.py
+      - data/candidates
     params:
       - benchmarks
-      - proposers
       - prune
-      - setmatch_texts
       - setmatch_unions
-      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
-    outs: [data/pools/test, data/pools/training.parquet]
+    outs: [data/pools/test]
 
   train_set_function:
     cmd: python -m stages.setmatch.train_set_function
     deps:
-      - data/documents/semeval2010.parquet # derived from here on
-      - data/documents/kpcrowd.parquet
-      - pipeline/keyset/encoders/hub.py
-      - pipeline/keyset/encoders/keybert_backend.py
-      - pipeline/keyset/encoders/onnx.py
-      - pipeline/keyset/encoders/transformer.py
-      - pipeline/keyset/records.py
-      - pipeline/keyset/setmatch/generator.py
-      - pipeline/keyset/setmatch/keybert.py
-      - pipeline/keyset/setmatch/loop.py
-      - pipeline/keyset/setmatch/losses.py
-      - pipeline/keyset/setmatch/set_function.py
-      - pipeline/keyset/setmatch/set_training.py
-      - pipeline/keyset/setmatch/strategies.py
-      - pipeline/keyset/setmatch/weights.py
-      - pipeline/keyset/storage.py
-      - pipeline/keyset/tables.py
-      - pipeline/keyset/text/lexicon.py
-      - pipeline/keyset/text/lines.py
-      - pipeline/keyset/text/patterns.py
-      - pipeline/keyset/text/porter.py
-      - pipeline/keyset/text/stems.py
-      - pipeline/keyset/text/tagger.py
-      - pipeline/keyset/text/tokens.py
-      - pipeline/stages/setmatch/files.py
-      - pipeline/stages/setmatch/train_set_function.py
+      - data/pools/training.parquet
     params:
       - setmatch_texts
       - train_set_function
-      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/models/set-function, data/curves/set-function.csv]
 
   train_agent:
@@ -398,11 +349,18 @@ stages:
       - pipeline/stages/setmatch/prune.py
       - pipeline/stages/setmatch/train_agent.py
     params:
-      - prune.encoder
-      - prune.keep
+      - prune
       - train_agent
       - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/models/setmatch, data/curves/agent.csv]
+
+  ship_setmatch:
+    cmd: python -m stages.setmatch.ship data/models/setmatch pipeline/keyset/setmatch/shipped
+    deps:
+      - data/models/setmatch
+    outs:
+      - pipeline/keyset/setmatch/shipped:
+          cache: false
 
   extract_setmatch:
     cmd: python -m stages.setmatch.extract
@@ -752,7 +710,9 @@ stages:
       - score
       - methods
       - proposers
-      - train_set_function.encoder
+      - prune
+      - setmatch_unions
+      - train_set_function
       - libraries.yaml: [keybert, matplotlib, nltk, numpy, onnxruntime, pyarrow, pystemmer, rake-nltk, rapidfuzz, safetensors, scikit-learn, sentence-transformers, spacy, textblob, tokenizers, torch, transformers, wordfreq, yake]
     metrics:
       - reports/metrics.json:

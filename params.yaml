@@ -71,7 +71,8 @@ fit:
   least_gain: 0.1  # points of F1 by which the network, or a costlier search, must win
   seed: 0
 
-# SetMatch, sized for two CPU cores. `make profile NAME=paper` gives the paper's own settings.
+# SetMatch, repaired: see docs/setmatch.md. The profile `literal` is the paper as it is written, sized for two CPU
+# cores, and `paper` has its own sizes.
 proposers:
   b1:  # a prompted stand-in for the paper's snrspeaks/KeyPhraseTransformer
     model: google/flan-t5-small
@@ -81,31 +82,30 @@ proposers:
   b2: {model: Xenova/all-MiniLM-L6-v2, max_words: 2, per_document: 100, per_sentence: 5}
 
 setmatch_unions:
-  benchmarks:  # whose candidates are A1 joined with this strategy, as in the paper's section 5.3
-    b1-512: [semeval2010]
-    b2-512: [duc2001]
-    b2-whole: [inspec]
+  benchmarks: {}  # such as `b2-512: [duc2001]`, for A1 joined with a B strategy. The unions lower F1.
 
-# Both networks train on these corpora's train and dev splits, without labels.
-setmatch_texts: {corpora: [semeval2010, kpcrowd], seed: 0}
+# Both networks train on these texts, without labels.
+setmatch_texts: {corpora: [inspec, kpcrowd], splits: [train], per_corpus: 250, seed: 0}
 
 prune:
   encoder: sentence-transformers/all-MiniLM-L6-v2
   keep: 30
+  recurrence: 0.5
+  strategy: a1-512
   training_strategy: a1-512
-  training_documents: 64
+  training_documents: null  # all
+  hold_out_titles: true
 
 train_set_function:
-  encoder: sentence-transformers/all-MiniLM-L6-v2
-  latent_dimensions: 256
-  positive: a1-whole
-  negative: a1-512
-  documents: 96
-  epochs: 1
-  batch_size: 2
-  learning_rate: 5.0e-5
-  dropout: 0.0  # it doubles the cost of a step on a CPU
-  margin: 1.0
+  kind: pooled
+  pairs: title
+  cues: true
+  subset: 15
+  epochs: 10
+  batch_size: 8
+  learning_rate: 1.0e-5
+  cue_learning_rate: 3.0e-3
+  margin: 0.02
   triplet_weight: 0.3333333333333333
   orthogonal_weight: 0.3333333333333333
   reconstruction_weight: 0.3333333333333333
@@ -113,11 +113,15 @@ train_set_function:
   seed: 0
 
 train_agent:
-  subset: 15
+  attention: 16
+  cues: true
+  subset: 5
+  samples: 32
+  likelihood: draws
   baseline: teacher
-  epochs: 10
-  batch_size: 2
-  learning_rate: 1.0e-4
+  epochs: 3
+  batch_size: 8
+  learning_rate: 2.0e-3
   max_steps: null
   seed: 0
 
@@ -130,13 +134,14 @@ methods:
   keybert: {model: sentence-transformers/all-MiniLM-L6-v2, max_words: 2}  # far better than 3 on Inspec validation
   keybert-np: {model: sentence-transformers/all-MiniLM-L6-v2}
   jointgl: {model: sentence-transformers/all-MiniLM-L6-v2}
+  keygames: {model: Xenova/all-MiniLM-L6-v2}
 
 extract:
-  methods: [tfidf, yake, rake]  # those that need no block of their own in dvc.yaml
+  methods: [keygames, tfidf, yake, rake]  # those that need no block of their own in dvc.yaml
   keybert: [keybert, keybert-np]
 
 score:
-  methods: [keyset, fast, setmatch, jointgl, keybert-np, keybert, tfidf, yake, rake]
+  methods: [keyset, fast, setmatch, jointgl, keygames, keybert-np, keybert, tfidf, yake, rake]
 
 trends_split:
   posts: [data/raw/au-headlines-abc.csv, data/raw/au-headlines-guardian.csv, data/raw/au-headlines-newscomau.csv]

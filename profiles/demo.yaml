@@ -15,15 +15,8 @@ candidates: {patterns: [a1]}
 train: {corpora: [papers, news], steps: 20}
 fit: {corpora: [papers, news]}
 
-setmatch_unions:
-  benchmarks:  # an empty list writes files with no rows, and loads no model
-    b1-512: [news]
-    b2-512: []
-    b2-whole: []
-setmatch_texts: {corpora: [papers, news]}
-prune: {training_documents: 12}
-train_set_function: {negative: a1-40, documents: 8}  # the texts are short, so cut them sooner
-train_agent: {subset: 8, epochs: 3}
+setmatch_texts: {corpora: [papers, news], splits: [train, dev]}
+train_set_function: {subset: 8, epochs: 3}
 
 # Each stage takes seconds to start, so the demo leaves out a few baselines.
 extract: {keybert: [keybert]}

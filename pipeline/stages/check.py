@@ -15,6 +15,7 @@ from stages.benchmark import BenchmarkSettings
 from stages.ingest import CorpusSettings
 from stages.run import LABELS, RAW, run
 from stages.setmatch.propose import UnionSettings
+from stages.setmatch.train_set_function import function_settings
 from stages.trends.store import stage_of
 
 _SECTIONS = {
@@ -26,8 +27,7 @@ _SECTIONS = {
     "proposers": "keyset.setmatch.strategies:ProposerSettings",
     "setmatch_unions": "stages.setmatch.propose:UnionSettings",
     "setmatch_texts": "stages.setmatch.files:TrainingTextSettings",
-    "prune": "stages.setmatch.prune:PruneSettings",
-    "train_set_function": "keyset.setmatch.set_training:SetTrainingSettings",
+    "prune": "stages.setmatch.prune_training:PruneSettings",
     "train_agent": "keyset.setmatch.agent_training:AgentTrainingSettings",
     "extract": "stages.extract:ExtractSettings",
     "score": "stages.score:ScoreSettings",
@@ -44,7 +44,7 @@ _OWN_BLOCKS = ("keyset", "fast", "setmatch", "jointgl")  # in dvc.yaml
 def check() -> None:
     stored = params.load()
     _check_values(stored, "")
-    known = {*_SECTIONS, *_KEYED_SECTIONS, "trends_stages"}
+    known = {*_SECTIONS, *_KEYED_SECTIONS, "trends_stages", "train_set_function"}
     for fault, names in (("an unknown", stored.keys() - known), ("no", known - stored.keys())):
         if names:
             raise KeysetError(f"params.yaml has {fault} section: {', '.join(sorted(map(str, names)))}.")
@@ -56,6 +56,7 @@ def check() -> None:
                 raise KeysetError(f"params.yaml, {name}.{key}: a name is a letter, then letters, digits, - or _.")
     for name, kind in _SECTIONS.items():
         params.section(name, pkgutil.resolve_name(kind))
+    function_settings(stored["train_set_function"])
     for part in (_check_corpora, _check_benchmarks, _check_methods, _check_trends):
         part(stored)
 

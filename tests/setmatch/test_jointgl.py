@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from keyset import KeysetError
-from keyset.encoders.transformer import TransformerEncoder, length_sorted
+from keyset.encoders.transformer import TransformerEncoder, length_sorted, mixed_precision
 from keyset.records import Candidate
 from keyset.setmatch import jointgl
 from keyset.setmatch.pools import Pruner, read_pools, write_pools
@@ -73,6 +73,15 @@ def test_a_pool_holds_the_best_candidates_and_survives_storage(encoder, texts, t
     assert stored["empty"].phrases.shape == (0, 16)
 
 
+def test_recurrence_weighs_a_candidate_by_its_occurrences(encoder, texts):
+    def scores(recurrence):
+        [pool] = Pruner(encoder, keep=99, recurrence=recurrence).prune(texts[:1], [pattern_candidates(texts[0])])
+        return {each.text: score for each, score in zip(pool.candidates, pool.scores, strict=True)}
+
+    plain = scores(0)
+    assert scores(0.5) == pytest.approx(plain | {"Tidal turbines": plain["Tidal turbines"] * 2**0.5})
+
+
 def test_padding_does_not_change_a_vector(encoder, texts):
     assert encoder.embed(["drought", texts[0]])[0] == pytest.approx(encoder.embed(["drought"])[0], abs=1e-5)
 
@@ -90,5 +99,28 @@ def test_batches_are_sorted_and_bounded():
 
 def test_a_folder_without_weights_is_explained(encoder, tmp_path):
     encoder.tokenizer.save(str(tmp_path / "tokenizer.json"))
-    with pytest.raises(KeysetError, match="could not be loaded"):
+    with pytest.raises(KeysetError, match=r"could not be loaded: .*config"):
         TransformerEncoder(str(tmp_path))
+
+
+def test_a_distilbert_stored_in_bfloat16_loads(encoder, tmp_path):
+    from transformers import DistilBertConfig, DistilBertModel
+
+    encoder.tokenizer.save(str(tmp_path / "tokenizer.json"))
+    config = DistilBertConfig(vocab_size=encoder.tokenizer.get_vocab_size(), dim=8, n_layers=1, n_heads=1, hidden_dim=8)
+    DistilBertModel(config).bfloat16().save_pretrained(tmp_path)
+    loaded = TransformerEncoder(str(tmp_path))
+    assert {each.dtype for each in loaded.parameters()} == {torch.float32}
+    assert np.array_equal(loaded.embed(["drought"]), loaded.train().embed(["drought"]))
+
+
+@pytest.mark.parametrize(("dropout", "steady"), [(0, True), (0.5, False)])
+def test_dropout_is_as_asked_while_training(tiny_bert, dropout, steady):
+    training = TransformerEncoder(tiny_bert, dropout=dropout).train()
+    assert np.array_equal(training.embed(["drought"]), training.embed(["drought"])) == steady
+
+
+def test_a_card_that_only_emulates_bfloat16_gets_float32(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda including_emulation=True: including_emulation)
+    monkeypatch.setattr(torch, "autocast", lambda device, dtype, enabled: enabled)
+    assert mixed_precision("cuda") is False

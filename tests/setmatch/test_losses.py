@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from keyset.setmatch import losses
-from keyset.setmatch.agent_training import policy_loss
+from keyset.setmatch.agent_training import log_likelihoods
 from keyset.setmatch.set_training import SetTrainingSettings, Triplet, batch_losses, untrained_set_function
 
 
@@ -12,11 +12,9 @@ def matrix(*rows):
     return torch.tensor(rows, dtype=torch.float32)
 
 
-def test_triplet_loss_sums_the_hinges():
-    documents = matrix([1, 0], [0, 2])
-    positives = matrix([3, 4], [0, 5])  # cosines 0.6 and 1
-    negatives = matrix([4, 3], [4, -3])  # cosines 0.8 and -0.6
-    assert losses.triplet(documents, positives, negatives, margin=1).item() == pytest.approx(1.2 + 0)
+def test_triplet_loss_sums_the_hinges_of_documents_and_averages_those_of_pairs():
+    positives, negatives = matrix([0.6, 0.6], [1, 1]), matrix([0.8, 0.2], [-0.6, -0.6])
+    assert losses.triplet(positives, negatives, margin=1).item() == pytest.approx((1.2 + 0.6) / 2 + 0)
 
 
 def test_orthogonal_loss_leaves_out_each_documents_own_set():
@@ -32,7 +30,7 @@ def test_reconstruction_loss_is_a_norm_and_not_its_square():
 
 def test_policy_gradient_is_equation_11():
     logits = torch.tensor([0.5, 0.3, 0.2]).log().requires_grad_()
-    loss = policy_loss(logits.log_softmax(dim=0), [0, 2], advantage=0.5)
+    loss = -0.5 * log_likelihoods(logits.log_softmax(dim=0), torch.tensor([[0, 2, 1]]), 2, "product").sum()
     loss.backward()
     assert loss.item() == pytest.approx(-0.5 * math.log(0.5 * 0.2))
     # The gradient of log pi is [in the subset] - K p.

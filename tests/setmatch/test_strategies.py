@@ -1,7 +1,7 @@
 import pytest
 
 from keyset import KeysetError
-from keyset.setmatch.generator import pack, split_output
+from keyset.setmatch.generator import Generator, GeneratorSettings, pack, split_output
 from keyset.setmatch.keybert import KeyBertProposerSettings
 from keyset.setmatch.strategies import ProposerSettings, Strategies, locate
 
@@ -51,6 +51,13 @@ def test_the_generator_proposes_phrases_of_the_text(strategies, texts):
     found, nothing = strategies.candidates("b1-30", [texts[2], ""])
     assert any(each.spans for each in found)
     assert nothing == []
+
+
+def test_the_repetition_penalty_reaches_the_model(texts):
+    generator = Generator(GeneratorSettings())
+    plain = generator.propose(texts[2:], "document")
+    generator.settings = GeneratorSettings(repetition_penalty=0.2)
+    assert generator.propose(texts[2:], "document") != plain
 
 
 def test_an_unknown_strategy_is_explained(strategies):

@@ -5,8 +5,7 @@ from keyset import KeysetError
 from keyset.setmatch import set_training
 from keyset.setmatch.loop import Schedule, fingerprint, plan_batches, train
 from keyset.setmatch.set_function import SiameseSetFunction
-from keyset.setmatch.set_training import SetTrainingSettings, Triplet, train_set_function, triplets
-from stages.experiments.controls import preferences
+from keyset.setmatch.set_training import SetTrainingSettings, train_set_function, triplets
 
 
 @pytest.fixture
@@ -60,15 +59,9 @@ def test_the_set_function_learns_to_prefer_the_whole_set_and_survives_saving(set
     loaded = SiameseSetFunction.load(tmp_path)
     assert fingerprint(loaded) == fingerprint(function)
     assert curve[-1]["loss"] < curve[0]["loss"]
-    assert [preferences(loaded, each, ["x"])[1] for each in triplets(texts, "a1-whole", "a1-12")] == [1, 1, 1]
-
-
-def test_equation_12_labels_by_f1_and_knows_a_tie(settings, texts):
-    function = set_training.untrained_set_function(settings)
-    short, long = ["drought"], ["drought", "bakers"]
-    assert preferences(function, Triplet(texts[2], long, short), ["drought"])[0] == -1
-    assert preferences(function, Triplet(texts[2], long, short), ["baker"])[0] == 1
-    assert preferences(function, Triplet(texts[2], long, long), ["baker"]) == (0, 0)
+    for document, *sets in triplets(texts, "a1-whole", "a1-12"):
+        whole, truncated = loaded.match(loaded.read_document(document), sets)
+        assert whole > truncated
 
 
 def test_texts_too_short_to_truncate_are_refused(settings, texts):

@@ -21,27 +21,25 @@ def best_device() -> str:
 
 
 def mixed_precision(device: str) -> torch.autocast:
-    """bfloat16 on a GPU that has it. Its range is float32's, so the loss needs no scaling."""
-    return torch.autocast(device, torch.bfloat16, enabled=device == "cuda" and torch.cuda.is_bf16_supported())
+    """bfloat16 on a GPU that has it in hardware. Its range is float32's, so the loss needs no scaling."""
+    native = device == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.autocast(device, torch.bfloat16, enabled=native)
 
 
-def load_pretrained(kind: Any, model: str, **options: Any) -> Any:
-    """Load safetensors weights. The cache is tried first, so a model that was fetched once needs no network."""
+def load_pretrained(kind: Any, model: str) -> Any:
+    """Load safetensors weights as float32. The cache is tried first, so a model fetched once needs no network."""
     import transformers
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    options["revision"] = REVISIONS.get(model, "main")
+    options = {"revision": REVISIONS.get(model, "main"), "use_safetensors": True, "dtype": torch.float32}
     try:
         try:
-            return kind.from_pretrained(model, local_files_only=True, use_safetensors=True, **options)
+            return kind.from_pretrained(model, local_files_only=True, **options)
         except OSError:
-            return kind.from_pretrained(model, use_safetensors=True, **options)
+            return kind.from_pretrained(model, **options)
     except Exception as error:  # the hub's errors and its HTTP client's share no base class
-        raise KeysetError(
-            f"{model} could not be loaded from a folder or from Hugging Face ({type(error).__name__}). "
-            "Check the name and the network. The weights must be safetensors."
-        ) from error
+        raise KeysetError(f"{model} could not be loaded: {' '.join(str(error).split())}") from error
 
 
 def length_sorted(lengths: Sequence[int], pieces_per_batch: int) -> Iterator[list[int]]:
@@ -75,15 +73,17 @@ class TransformerEncoder(nn.Module):
         self.name = model
         self.device = device
         self.tokenizer = load_tokenizer(model)
-        self.network = load_pretrained(
-            transformers.AutoModel,
-            model,
-            add_pooling_layer=False,
-            hidden_dropout_prob=dropout,
-            attention_probs_dropout_prob=dropout,
-        )
+        self.network = load_pretrained(transformers.AutoModel, model)
+        # Architectures name these options differently, so they are set on the network and not through its config.
+        self.network.pooler = None
+        for module in self.network.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = dropout
         self.dimensions: int = self.network.config.hidden_size
-        self._opening, self._closing = self.tokenizer.encode("").ids
+        marks = self.tokenizer.encode("").ids
+        if len(marks) != 2:
+            raise KeysetError(f"{model} is not a BERT-like encoder: it does not open and close a text with marks.")
+        self._opening, self._closing = marks
         self.to(device).eval()
 
     def pieces(self, texts: Sequence[str]) -> list[list[int]]:

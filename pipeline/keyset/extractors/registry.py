@@ -10,6 +10,7 @@ METHODS = {
     "fast": "fast:Fast",
     "setmatch": "setmatch:SetMatch",
     "jointgl": "jointgl:JointGL",
+    "keygames": "keygames:KeyGames",
     "embedrank": "embedrank:EmbedRank",
     "sifrank": "sifrank:SIFRank",
     "sifrank-plus": "sifrank:SIFRankPlus",

@@ -1,1 +1,1 @@
-"""SetMatch (Song et al., 2023) as published: pruning, the set function, the agent and their training."""
+"""SetMatch (Song et al., 2023), as published and as repaired: pruning, the set function, the agent, their training."""

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from typing import Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, PositiveFloat, PositiveInt
 
 from keyset.encoders.onnx import load_tokenizer
 from keyset.errors import require
@@ -20,6 +20,7 @@ class GeneratorSettings(Settings):
     separator: str = Field(default=",", min_length=1)
     block_pieces: int = Field(default=64, ge=2)
     beams: PositiveInt = 2
+    repetition_penalty: PositiveFloat = 1.0
     max_output_pieces: PositiveInt = 14
 
 
@@ -84,6 +85,7 @@ class Generator:
                 input_ids=ids.to(self._device),
                 attention_mask=(ids != config.pad_token_id).to(self._device),
                 num_beams=settings.beams,
+                repetition_penalty=settings.repetition_penalty,
                 max_new_tokens=settings.max_output_pieces,
             )
             for at, output in zip(batch, outputs.tolist(), strict=True):

@@ -68,14 +68,15 @@ def train(
     label: str,
     checkpoint: Path | None = None,
     inputs: str = "",
+    groups: Sequence[dict[str, Any]] = (),
 ) -> Curve:
     """Minimise `measure(batch)["loss"]` with Adam, and return every step's measures.
 
     A checkpoint is used only if the schedule, the first weights and the fingerprint `inputs` are all unchanged.
-    It is deleted when training ends.
+    It is deleted when training ends. `groups` are Adam's, for parameters that need a rate of their own.
     """
     steps = plan_batches(lengths, schedule)
-    optimizer = torch.optim.Adam(model.parameters(), lr=schedule.learning_rate, fused=True)
+    optimizer = torch.optim.Adam(groups or model.parameters(), lr=schedule.learning_rate, fused=True)
     run = fingerprint(inputs, schedule.model_dump(exclude={"checkpoint_seconds"}), model)
     curve = _resume(checkpoint, run, model, optimizer) if checkpoint and checkpoint.exists() else []
     saved = time.monotonic()

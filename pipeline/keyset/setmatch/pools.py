@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from keyset.records import Candidate
+from keyset.setmatch.cues import cue_table
 from keyset.setmatch.jointgl import node_scores
 from keyset.storage import TableFormat
 from keyset.tables import CANDIDATES
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 
 POOLS = TableFormat(
     "pools",
-    1,
+    2,
     {
         "id": pa.string(),
         "text": pa.string(),
@@ -28,19 +30,28 @@ POOLS = TableFormat(
         "scores": pa.list_(pa.float64()),
         "phrases": pa.binary(),  # little-endian float32, as is `document`
         "document": pa.binary(),
+        "title": pa.string(),  # since version 2
     },
 )
 
 
 @dataclass(frozen=True, eq=False)
 class PrunedPool:
-    """`candidates` are best first, by JointGL's `scores`. `phrases` is (N, dimensions), `document` (dimensions,)."""
+    """`candidates` are best first, by JointGL's `scores`. `phrases` is (N, dimensions), `document` (dimensions,).
+
+    A training pool may have a `title`, which is no part of its `text` and has touched none of its vectors.
+    """
 
     text: str
     candidates: list[Candidate]
     scores: list[float]
     phrases: np.ndarray
     document: np.ndarray
+    title: str = ""
+
+    @cached_property
+    def cues(self) -> np.ndarray:
+        return cue_table(self.text, self.candidates)
 
     def phrases_of(self, subset: Iterable[int]) -> list[str]:
         """In text order, absent phrases last: the set function's score must not depend on the order of picking."""
@@ -53,11 +64,15 @@ class PrunedPool:
 
 
 class Pruner:
-    """JointGL over all windows. Each distinct phrase is embedded once in a call."""
+    """JointGL over all windows. Each distinct phrase is embedded once in a call.
 
-    def __init__(self, encoder: "TransformerEncoder", *, keep: int) -> None:
+    A candidate scores as its best occurrence, times its number of occurrences to the power `recurrence`.
+    """
+
+    def __init__(self, encoder: "TransformerEncoder", *, keep: int, recurrence: float = 0.0) -> None:
         self._encoder = encoder
         self._keep = keep
+        self._recurrence = recurrence
 
     def prune(self, texts: Iterable[str], sets: Iterable[Sequence[Candidate]]) -> Iterator[PrunedPool]:
         known: dict[str, np.ndarray] = {}
@@ -76,7 +91,7 @@ class Pruner:
     def _scores(
         self, text: str, candidates: Sequence[Candidate], known: dict[str, np.ndarray]
     ) -> tuple[np.ndarray, np.ndarray]:
-        """A candidate scores as its best occurrence. One with none has its own embedding, and comes last."""
+        """A candidate with no occurrence has its own embedding, and the last position."""
         tokens = tokenize(text)
         occurrences = sorted(
             (first, bisect_left(tokens.starts, end), owner)
@@ -91,7 +106,7 @@ class Pruner:
         owners = np.array([owner for _, _, owner in occurrences] + absent, dtype=int)
         scores = np.zeros(len(candidates))
         np.maximum.at(scores, owners, node_scores(np.array(nodes), vectors.cls))
-        return scores, vectors.mean
+        return scores * np.bincount(owners, minlength=len(scores)) ** self._recurrence, vectors.mean
 
 
 def write_pools(path: Path, pools: Mapping[str, PrunedPool]) -> None:
@@ -108,6 +123,7 @@ def write_pools(path: Path, pools: Mapping[str, PrunedPool]) -> None:
                 "scores": pool.scores,
                 "phrases": pool.phrases.astype("<f4").tobytes(),
                 "document": pool.document.astype("<f4").tobytes(),
+                "title": pool.title,
             }
             for document_id, pool in pools.items()
         ),
@@ -123,6 +139,6 @@ def read_pools(path: Path) -> dict[str, PrunedPool]:
         ]
         document, phrases = (np.frombuffer(row[name], "<f4").copy() for name in ("document", "phrases"))
         pools[row["id"]] = PrunedPool(
-            row["text"], candidates, row["scores"], phrases.reshape(-1, len(document)), document
+            row["text"], candidates, row["scores"], phrases.reshape(-1, len(document)), document, row.get("title", "")
         )
     return pools

@@ -1,4 +1,4 @@
-"""The neural keyphrase set function: equations 1 and 2."""
+"""The set function as published, which reads a set as a text: equations 1 and 2."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +9,7 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from keyset.encoders.transformer import WINDOW, TransformerEncoder
+from keyset.setmatch.pools import PrunedPool
 from keyset.setmatch.weights import fill, read_weights, write_weights
 from keyset.settings import Settings
 
@@ -74,3 +75,21 @@ class SiameseSetFunction(nn.Module):
         function = cls(SetFunctionShape.parse(details, where=str(folder / FILE)), device=device)
         fill(function, tensors, folder / FILE)
         return function
+
+
+class SetReward:
+    """F(S, D) of subsets of a pool. Each document is read once, and each of its subsets is scored once."""
+
+    def __init__(self, function: SiameseSetFunction) -> None:
+        self._function = function
+        self._documents: dict[PrunedPool, Tensor] = {}
+        self._rewards: dict[tuple[PrunedPool, frozenset[int]], float] = {}
+
+    def __call__(self, pool: PrunedPool, subsets: Sequence[Sequence[int]]) -> list[float]:
+        if pool not in self._documents:
+            self._documents[pool] = self._function.read_document(pool.text)
+        keys = [(pool, frozenset(each)) for each in subsets]
+        if new := [key for key in dict.fromkeys(keys) if key not in self._rewards]:
+            scores = self._function.match(self._documents[pool], [pool.phrases_of(each) for _, each in new])
+            self._rewards.update(zip(new, scores.tolist(), strict=True))
+        return [self._rewards[key] for key in keys]

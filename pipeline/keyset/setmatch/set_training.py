@@ -1,12 +1,13 @@
-"""Train the set function to prefer a document's full candidate set to a truncated one: equation 5."""
+"""Train the published set function to prefer a document's full candidate set to a truncated one: equation 5."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import Field, NonNegativeFloat, PositiveInt
+from pydantic import Field, PositiveInt
 from torch import Tensor
+from torch.nn.functional import cosine_similarity
 
 from keyset.errors import KeysetError
 from keyset.setmatch import losses
@@ -15,17 +16,13 @@ from keyset.setmatch.set_function import SetFunctionShape, SiameseSetFunction, a
 from keyset.setmatch.strategies import Strategies, Strategy
 
 
-class SetTrainingSettings(SetFunctionShape, Schedule):
-    """`documents` is None for all of them. The three weights are lambda 1 to 3."""
+class SetTrainingSettings(SetFunctionShape, losses.LossSettings, Schedule):
+    """`documents` is None for all of them."""
 
     documents: PositiveInt | None = None
     positive: Strategy = "a1-whole"
     negative: Strategy = "a1-512"
     dropout: float = Field(default=0.0, ge=0, lt=1)
-    margin: NonNegativeFloat = 1.0
-    triplet_weight: NonNegativeFloat = 1 / 3
-    orthogonal_weight: NonNegativeFloat = 1 / 3
-    reconstruction_weight: NonNegativeFloat = 1 / 3
 
 
 class Triplet(NamedTuple):
@@ -48,16 +45,14 @@ def batch_losses(
     texts = [text for each in batch for text in (each.document, as_text(each.positive), as_text(each.negative))]
     documents, positives, negatives = function.cls_vectors(texts).unflatten(0, (-1, 3)).unbind(dim=1)
     latent_documents, latent_sets = function.documents.encode(documents), function.sets.encode(positives)
-    triplet = losses.triplet(latent_documents, latent_sets, function.sets.encode(negatives), settings.margin)
-    orthogonal = losses.orthogonal(latent_documents, latent_sets)
-    reconstruction = losses.reconstruction(documents, function.documents.decode(latent_documents))
-    reconstruction = reconstruction + losses.reconstruction(positives, function.sets.decode(latent_sets))
-    loss = (
-        settings.triplet_weight * triplet
-        + settings.orthogonal_weight * orthogonal
-        + settings.reconstruction_weight * reconstruction
+    better = cosine_similarity(latent_documents, latent_sets)
+    worse = cosine_similarity(latent_documents, function.sets.encode(negatives))
+    return settings.weighed(
+        triplet=losses.triplet(better[:, None], worse[:, None], settings.margin),
+        orthogonal=losses.orthogonal(latent_documents, latent_sets),
+        reconstruction=losses.reconstruction(documents, function.documents.decode(latent_documents))
+        + losses.reconstruction(positives, function.sets.decode(latent_sets)),
     )
-    return {"loss": loss, "triplet": triplet, "orthogonal": orthogonal, "reconstruction": reconstruction}
 
 
 def untrained_set_function(settings: SetTrainingSettings, device: str = "cpu") -> SiameseSetFunction:

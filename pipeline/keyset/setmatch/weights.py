@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from keyset.errors import KeysetError
 from keyset.storage import atomic
 
-VERSION = 1
+VERSION = 2  # version 1 had the published networks alone
 
 
 def write_weights(path: Path, kind: str, tensors: Mapping[str, Tensor], details: Mapping[str, Any]) -> None:

@@ -1,61 +1,67 @@
-"""Stage: train every agent of the ablations with each seed, and store its phrases."""
+"""Stage: train every run's agent with each seed, and store its phrases beside its teacher's."""
 
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
-from pydantic import Field
+import numpy as np
 
 from keyset.encoders.transformer import best_device
-from keyset.setmatch.agent_training import AgentTrainingSettings, SetReward, train_agent
-from keyset.setmatch.pools import read_pools
-from keyset.setmatch.set_function import SiameseSetFunction
-from keyset.settings import Settings
-from keyset.tables import write_predictions
+from keyset.setmatch.agent import Agent
+from keyset.setmatch.agent_training import AgentTrainingSettings, train_agent
+from keyset.setmatch.pools import PrunedPool, read_pools
+from keyset.setmatch.rewards import load_reward
 from stages import params
-from stages.run import MODELS, run
-from stages.setmatch.extract import predictions
-from stages.setmatch.files import TRAINING_POOLS, pools_path, write_curve
+from stages.experiments.files import RANKINGS, RESULTS, WORKING, function_path, sample_pools_path, training_pools_path
+from stages.experiments.runs import AgentsSettings
+from stages.run import run
+from stages.setmatch.files import write_curve
+
+TOP = 15
 
 
-class AgentRun(Settings):
-    set_function: str
-    changes: dict[str, Any] = Field(default_factory=dict)
+def sample_pools(split: str, name: str) -> dict[tuple[str, str], PrunedPool]:
+    """By corpus and id."""
+    paths = sorted(sample_pools_path(split, name).glob("*.parquet"))
+    return {(path.stem, id_): pool for path in paths for id_, pool in read_pools(path).items()}
 
 
-class AgentsSettings(Settings):
-    common: dict[str, Any]
-    seeds: list[int] = Field(min_length=1)
-    runs: dict[str, AgentRun]
-
-
-def agent_predictions_path(name: str, seed: int, benchmark: str) -> Path:
-    return Path("data/agents") / f"{name}-{seed}" / f"{benchmark}.parquet"
+def _rankings(
+    name: str, pools: dict[tuple[str, str], PrunedPool], agents: Sequence[Agent | None]
+) -> Iterator[dict[str, Any]]:
+    """None stands for the teacher."""
+    for draw, agent in enumerate(agents):
+        for (corpus, id_), pool in pools.items():
+            order = np.argsort(np.negative(agent.probabilities(pool) if agent else pool.scores), kind="stable")
+            phrases = [pool.candidates[at].text for at in order[:TOP]]
+            yield {"run": name, "draw": draw, "corpus": corpus, "id": id_, "phrases": phrases}
 
 
 def train_agents() -> None:
-    settings = params.section("agents", AgentsSettings)
-    pruning = params.load()["prune"]
-    training = read_pools(TRAINING_POOLS).values()
-    pools = {benchmark: read_pools(pools_path(benchmark)) for benchmark in pruning["documents"]}
-    rewards: dict[str, SetReward] = {}
-    for name, each in settings.runs.items():
-        if each.set_function not in rewards:
-            rewards[each.set_function] = SetReward(
-                SiameseSetFunction.load(MODELS / each.set_function, device=best_device())
-            )
+    stored, settings = params.load(), params.section("agents", AgentsSettings)
+    pools_of, training_pools, reward_of = cache(sample_pools), cache(read_pools), cache(load_reward)
+
+    @cache
+    def trained(training: str, function: str, own: AgentTrainingSettings) -> tuple[Agent, list[dict[str, float]]]:
+        pools = training_pools(training_pools_path(training)).values()
+        reward = reward_of(function_path(function), device=best_device())
+        return train_agent(pools, reward, own, device=best_device(), **stored["pruner"])
+
+    rows: dict[str, list[dict[str, Any]]] = {"test": [], "dev": []}
+    for name, each in settings.runs().items():
+        agents = []
         for seed in settings.seeds:
-            values = settings.common | each.changes | {"seed": seed}
-            agent, curve = train_agent(
-                training,
-                rewards[each.set_function],
-                AgentTrainingSettings.parse(values, where=f"params.yaml, agents.runs.{name}"),
-                encoder=pruning["encoder"],
-                keep=pruning["keep"],
-                device=best_device(),
-            )
+            own = AgentTrainingSettings.parse(each.agent | {"seed": seed}, where=f"params.yaml, agents, {name}")
+            agent, curve = trained(each.training, each.set_function, own)
             write_curve(f"agents/{name}-{seed}", curve)
-            for benchmark in pools:
-                write_predictions(agent_predictions_path(name, seed, benchmark), predictions(agent, pools[benchmark]))
+            agents.append(agent)
+        rows["test"] += _rankings(name, pools_of("test", each.pools), agents)
+        for strategy in stored["pools"]["dev"] if name == WORKING else ():
+            rows["dev"] += _rankings(strategy, pools_of("dev", strategy), agents)
+    for split, found in rows.items():
+        for name in stored["pools"][split]:
+            found += _rankings(f"teacher/{name}", pools_of(split, name), [None])
+        RANKINGS.write(RESULTS / f"agents-{split}.parquet", found)
 
 
 if __name__ == "__main__":

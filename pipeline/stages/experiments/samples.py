@@ -1,4 +1,4 @@
-"""Seeded samples of the test splits."""
+"""Seeded samples of the corpora's splits."""
 
 import random
 from pathlib import Path
@@ -13,8 +13,8 @@ MAIN_PIPELINE = Path("..")
 SampleSizes = dict[str, PositiveInt]
 
 
-def sample(benchmark: str, size: int | None = None) -> list[Document]:
+def sample(corpus: str, size: int | None = None, split: str = "test") -> list[Document]:
     """The start of one fixed shuffle, so that a smaller sample is part of every larger one."""
-    documents = read_documents(MAIN_PIPELINE / documents_path(benchmark), "test")
+    documents = read_documents(MAIN_PIPELINE / documents_path(corpus), split)
     random.Random(0).shuffle(documents)
     return documents[:size]

@@ -1,68 +1,50 @@
-"""Stage: the sets that the agent, its teacher, chance and greedy search pick from one pool, with their rewards."""
+"""Stage: the sets that the agent and simpler rules pick from one pool, with their rewards."""
 
 from functools import partial
-from pathlib import Path
 
-import pyarrow as pa
-from pydantic import NonNegativeInt, PositiveInt
+import numpy as np
+from pydantic import PositiveInt
 
-from keyset.encoders.transformer import best_device
-from keyset.setmatch.agent_training import SetReward
-from keyset.setmatch.pools import read_pools
-from keyset.setmatch.set_function import SiameseSetFunction
+from keyset.setmatch.pooled_function import PooledSetFunction
 from keyset.settings import Settings
-from keyset.storage import TableFormat
-from keyset.tables import read_predictions
 from stages import params
-from stages.experiments.agents import AgentsSettings, agent_predictions_path
-from stages.experiments.controls import greedy_search, random_subsets
-from stages.run import MODELS, run
-from stages.setmatch.files import pools_path
-
-SELECTIONS_PATH = Path("data/results/selections.parquet")
-SELECTIONS = TableFormat(
-    "selections",
-    1,
-    {
-        "benchmark": pa.string(),
-        "id": pa.string(),
-        "selector": pa.string(),
-        "draw": pa.int64(),
-        "phrases": pa.list_(pa.string()),
-        "reward": pa.float64(),
-    },
-)
+from stages.experiments.agents import TOP, sample_pools
+from stages.experiments.controls import greedy_search, random_subsets, weighted_sum
+from stages.experiments.files import RANKINGS, RESULTS, WORKING, function_path
+from stages.run import run
 
 
 class SelectorSettings(Settings):
-    """Greedy search is slow, so it gets only the first `greedy_documents` of each benchmark."""
-
-    agent: str
     random_draws: PositiveInt
-    greedy_documents: NonNegativeInt
+    cosine_weight: float
 
 
 def select() -> None:
-    settings, agents = params.section("selectors", SelectorSettings), params.section("agents", AgentsSettings)
-    size = agents.common["subset"]
-    reward = SetReward(SiameseSetFunction.load(MODELS / agents.runs[settings.agent].set_function, device=best_device()))
+    settings = params.section("selectors", SelectorSettings)
+    trained, untrained = (PooledSetFunction.load(function_path(name)).reward for name in (WORKING, "untrained"))
+    picks: dict[tuple[str, str], list[list[str]]] = {}
+    for row in RANKINGS.read(RESULTS / "agents-test.parquet"):
+        if row["run"] == WORKING:
+            picks.setdefault((row["corpus"], row["id"]), []).append(row["phrases"])
     rows = []
-    for benchmark in params.load()["prune"]["documents"]:
-        picks = [read_predictions(agent_predictions_path(settings.agent, seed, benchmark)) for seed in agents.seeds]
-        for number, (document_id, pool) in enumerate(read_pools(pools_path(benchmark)).items()):
-            phrases = [each.text for each in pool.candidates]
-            chosen = {
-                "agent": [[phrases.index(each.text) for each in pick[document_id][:size]] for pick in picks],
-                "teacher": [list(range(len(phrases)))[:size]],
-                "random": random_subsets(len(phrases), size, settings.random_draws, document_id),
-            }
-            if number < settings.greedy_documents:
-                chosen["greedy"] = [greedy_search(partial(reward.of_each, pool), len(phrases), size)]
-            for selector, subsets in chosen.items():
-                for draw, subset in enumerate(subsets):
-                    row = {"benchmark": benchmark, "id": document_id, "selector": selector, "draw": draw}
-                    rows.append(row | {"phrases": [phrases[at] for at in subset], "reward": reward(pool, subset)})
-    SELECTIONS.write(SELECTIONS_PATH, rows)
+    for (corpus, id_), pool in sample_pools("test", WORKING).items():
+        phrases = [each.text for each in pool.candidates]
+        count = len(phrases)
+        alone = trained(pool, [[at] for at in range(count)])
+        chosen = {
+            "agent": [list(map(phrases.index, each)) for each in picks[corpus, id_]],
+            "greedy": [greedy_search(partial(trained, pool), count, TOP)],
+            "alone": [np.argsort(np.negative(alone))[:TOP].tolist()],
+            "greedy-untrained": [greedy_search(partial(untrained, pool), count, TOP)],
+            "sum": [np.argsort(-weighted_sum(pool, settings.cosine_weight))[:TOP].tolist()],
+            "teacher": [list(range(count))[:TOP]],
+            "random": random_subsets(count, TOP, settings.random_draws, id_),
+        }
+        for name, subsets in chosen.items():
+            for draw, (subset, reward) in enumerate(zip(subsets, trained(pool, subsets), strict=True)):
+                row = {"run": name, "draw": draw, "corpus": corpus, "id": id_}
+                rows.append(row | {"phrases": [phrases[at] for at in subset], "reward": reward})
+    RANKINGS.write(RESULTS / "selections.parquet", rows)
 
 
 if __name__ == "__main__":

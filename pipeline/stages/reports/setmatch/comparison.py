@@ -1,125 +1,139 @@
 """Tables 2, 3, 6 and 7: SetMatch beside the other methods."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-import numpy as np
+import pandas as pd
 
-from keyset.render.markdown import document, escape, table, with_interval
+from keyset.render.markdown import document, escape, table
 from keyset.scoring.diversity import diversity
-from keyset.scoring.f1 import Protocol, distinct_stems
-from keyset.scoring.intervals import bootstrap
+from keyset.scoring.f1 import Protocol, distinct_stems, score
 from keyset.scoring.recall import candidate_recall
 from keyset.text.porter import porter
+from stages.experiments.files import WORKING
 from stages.reports.setmatch import published
-from stages.reports.setmatch.results import MISSING, Phrases, Results, f1_cell, joined, title
+from stages.reports.setmatch.results import (
+    AUTHORS,
+    F1,
+    MISSING,
+    Results,
+    by_draw,
+    corpora,
+    headings,
+    joined,
+    lead,
+    scored,
+    spread,
+    title,
+    triples,
+)
 
-_PROTOCOLS: tuple[Protocol, ...] = ("headline", "repeats")
 _REPRODUCTION = "jointgl-bert"
+_TEACHER = f"teacher/{WORKING}"
+
+
+def _all_methods(results: Results) -> pd.DataFrame:
+    return pd.concat([results.baselines, results.agents], ignore_index=True)
 
 
 def jointgl_reproduction(results: Results) -> str:
-    ours = results.baselines[_REPRODUCTION]["inspec"]
     model = results.params["baselines"][_REPRODUCTION]["settings"]["model"]
-    scores = [f1_cell(results.f1("inspec", [ours], protocol=each)) for each in _PROTOCOLS]
-    rows = [
-        [f"Ours, `{model}`", *scores],
-        ["Its authors' predictions", *(joined(published.JOINTGL_PREDICTIONS[each]) for each in _PROTOCOLS)],
-        ["Published", MISSING, joined(published.F1["jointgl"]["inspec"])],
-    ]
-    return document(f"## JointGL on {len(ours)} Inspec test documents", table(["JointGL", *_PROTOCOLS], rows))
+    names = {_REPRODUCTION: f"Ours, `{model}`", AUTHORS: "Its authors' predictions"}
+    headline, repeats = scored(results.baselines, names), scored(results.baselines, names, "repeats")
+    rows = [[label, *triples(headline[name]), *triples(repeats[name])] for name, label in names.items()]
+    rows.append(["Published, on all 500", MISSING, joined(published.F1["jointgl"]["inspec"])])
+    heading = f"## JointGL on {len(headline[AUTHORS])} Inspec test documents"
+    return document(heading, table(["JointGL", "headline", "repeats"], rows))
 
 
 def table_2(results: Results) -> str:
-    methods = [name for name in results.baselines if name != _REPRODUCTION]
-    models = {name: results.params["baselines"][name]["settings"] for name in methods}
-    models["setmatch"] = {"model": results.params["prune"]["encoder"]}
-    blocks = [
-        "## Table 2: methods",
-        "Only JointGL ranks a phrase more than once, so the protocols differ only for it. The published rows are on "
-        "the whole test splits, with each paper's own encoder and protocol. SetMatch's set function is "
-        f"{results.training(results.params['agents']['runs']['setmatch']['set_function'])}, and its B1 candidates "
-        f"come from {results.generator}.",
+    methods = {name: each["settings"] for name, each in results.params["baselines"].items() if name != _REPRODUCTION}
+    labels = {WORKING: "setmatch", "step-1": "setmatch, literal"} | {
+        name: name + (f", first {own['window']} word pieces" if "window" in own else "")
+        for name, own in methods.items()
+    }
+    scores = scored(_all_methods(results), labels)
+    benchmarks = corpora(scores[WORKING])
+    rows = [
+        [labels[name], *triples(own), spread(by_draw(own)), lead(own, scores[WORKING])] for name, own in scores.items()
     ]
-    for benchmark in results.params["prune"]["documents"]:
-        draws = {name: [results.baselines[name][benchmark]] for name in methods}
-        draws["setmatch"] = results.seeds("setmatch", benchmark)
-        ids = sorted(set.intersection(*(set(each[0]) for each in draws.values())))
-        reference = results.f1(benchmark, draws["setmatch"], ids)[:, -1].mean(axis=0)
-        rows = [["keygames", "not run", MISSING, MISSING, MISSING, joined(published.F1["keygames"].get(benchmark))]]
-        for name, each in draws.items():
-            scores = [results.f1(benchmark, each, ids, protocol) for protocol in _PROTOCOLS]
-            lead = MISSING if name == "setmatch" else with_interval(bootstrap(scores[0][0, -1] - reference), "+.1f")
-            window = f", first {models[name]['window']} word pieces" if "window" in models[name] else ""
-            theirs = joined(published.F1.get(name, {}).get(benchmark))
-            rows.append([name, f"`{models[name]['model']}`{window}", *map(f1_cell, scores), lead, theirs])
-        header = ["Method", "Our encoder", *_PROTOCOLS, "Lead over setmatch, headline F1@15", "Published"]
-        blocks += [f"### {title(benchmark)}, {len(ids)} documents", table(header, rows)]
-    return document(*blocks)
-
-
-def table_3(results: Results) -> str:
-    sizes = results.params["strategies"]["documents"]
-    rows = []
-    for strategy, sets in results.candidates.items():
-        row = [f"`{strategy}`"]
-        for benchmark in sizes:
-            golds = [results.gold[benchmark][each] for each in sets[benchmark]]
-            recall = candidate_recall(list(sets[benchmark].values()), golds)
-            row.append(f"{recall['r@50']:.2f} / {recall['r@m']:.2f} ({recall['size']:.0f})")
-            row.append(joined(published.RECALL.get(strategy, {}).get(benchmark), ".2f"))
-        rows.append(row)
-    header = [cell for name, size in sizes.items() for cell in (f"{title(name)}, {size} documents", "Published")]
-    b2 = results.params["proposers"]["b2"]
+    others: tuple[tuple[str, Protocol], ...] = (("jointgl", "repeats"), ("keygames", "micro"))
+    for name, protocol in others:
+        groups = scores[name].groupby("corpus")
+        found = [score(own.phrases, own.gold, protocol) for own in map(groups.get_group, benchmarks)]
+        cells = pd.DataFrame(found)[F1].to_numpy()
+        rows.append([f"{name}, `{protocol}` protocol", *map(joined, cells), f"{cells.mean():.1f}", MISSING])
+    for name, theirs in published.F1.items():
+        mean = f"{pd.DataFrame(theirs).mean(axis=None):.1f}" if set(benchmarks) <= set(theirs) else MISSING
+        rows.append([f"{name}, published", *(joined(theirs.get(each)) for each in benchmarks), mean, MISSING])
     return document(
-        "## Table 3: candidates",
-        f"R@50 / R@M, and the mean number of candidates. B1 is {results.generator}. B2 is KeyBERT with "
-        f"`{b2['model']}`, on n-grams of up to {b2['max_words']} words.",
-        table(["Strategy", *header], rows),
+        "## Table 2: methods",
+        "Ours all use all-MiniLM-L6-v2. The published rows are on the whole test splits, with each paper's own encoder "
+        "and protocol. [The main results](../results.md) have `setmatch`, `jointgl` and `keygames` on all of them.",
+        table(["Method", *headings(scores[WORKING]), "Mean", "Against setmatch (paired)"], rows),
     )
 
 
-def _diversity(draws: Sequence[Sequence[Sequence[str]]]) -> str:
-    return joined(np.mean([list(diversity(stem_lists).values()) for stem_lists in draws], axis=0))
+def table_3(results: Results) -> str:
+    benchmarks, rows = corpora(results.candidates), []
+    for strategy, sets in results.candidates.groupby("run", sort=False):
+        row = [f"`{strategy}`"]
+        for benchmark in benchmarks:
+            own = sets[sets.corpus == benchmark]
+            recall = candidate_recall(own.phrases.tolist(), own.gold.tolist())
+            row.append(f"{recall['r@50']:.2f} / {recall['r@m']:.2f} ({recall['size']:.0f})")
+            row.append(joined(published.RECALL.get(str(strategy), {}).get(benchmark), ".2f"))
+        rows.append(row)
+    b2 = results.params["proposers"]["b2"]
+    return document(
+        "## Table 3: candidates",
+        f"R@50 / R@M, and the mean number of candidates. B2 is KeyBERT with `{b2['model']}`, on n-grams of up to "
+        f"{b2['max_words']} words.",
+        table(["Strategy", *(cell for name in headings(results.candidates) for cell in (name, "Published"))], rows),
+    )
 
 
 def table_6(results: Results) -> str:
-    rows = []
-    for benchmark, ranked in results.baselines["jointgl"].items():
-        seeds = results.seeds("setmatch", benchmark)
-        ids = [each for each in ranked if each in seeds[0]]
-        for name, key, draws in [
-            ("jointgl, with its repeats", "jointgl", [[list(map(porter, ranked[each])) for each in ids]]),
-            ("jointgl, without them", "", [[distinct_stems(ranked[each]) for each in ids]]),
-            ("setmatch", "setmatch", [[distinct_stems(seed[each]) for each in ids] for seed in seeds]),
-            ("gold", "gold", [[list(results.gold[benchmark][each]) for each in ids]]),
-        ]:
-            theirs = joined(published.DIVERSITY.get(key, {}).get(benchmark))
-            rows.append([title(benchmark), len(ids), name, _diversity(draws), theirs])
+    scores = scored(_all_methods(results), ["jointgl", _TEACHER, WORKING, "step-1"])
+    benchmarks = corpora(scores[WORKING])
+
+    def row(label: str, run: str, stems: Iterable[Sequence[str]]) -> list[str]:
+        groups = scores[run].assign(stems=list(stems)).groupby("corpus").stems
+        return [label, *(joined(diversity(groups.get_group(name).tolist()).values()) for name in benchmarks)]
+
+    jointgl = scores["jointgl"]
+    distinct = {"jointgl": "jointgl, without them", _TEACHER: "The teacher", WORKING: "setmatch"}
+    rows = [
+        row("jointgl, with its repeats", "jointgl", (list(map(porter, each)) for each in jointgl.phrases)),
+        *(row(label, run, map(distinct_stems, scores[run].phrases)) for run, label in distinct.items()),
+        row("setmatch, literal", "step-1", map(distinct_stems, scores["step-1"].phrases)),
+        row("gold", "jointgl", jointgl.gold),
+        *(
+            [f"{name}, published", *(joined(theirs.get(each)) for each in benchmarks)]
+            for name, theirs in published.DIVERSITY.items()
+        ),
+    ]
     return document(
         "## Table 6: diversity",
-        f"Duplicate%@15 / EditDist@15; lower is better. The models are Table 2's, and B1 is {results.generator}.",
-        table(["Benchmark", "Documents", "Phrases", "Ours", "Published"], rows),
+        "Duplicate%@15 / EditDist@15; lower is better.",
+        table(["Phrases", *headings(jointgl)], rows),
     )
 
 
 def case_study(results: Results) -> str:
-    benchmark = results.params["accuracy"]["benchmark"]
-    agent: Phrases = results.seeds("setmatch", benchmark)[0]
-    first = next(iter(agent))
-    gold = results.gold[benchmark][first]
+    labels = {"jointgl": "jointgl, with its repeats", _TEACHER: "The teacher", WORKING: "setmatch, first seed"}
+    rows = _all_methods(results).query("corpus == 'semeval2010' and draw == 0")
+    case = rows[rows.id == rows.id.iloc[0]].set_index("run")
+    gold = case.gold.iloc[0]
 
     def marked(phrases: Sequence[str]) -> str:
         return "; ".join(f"**{escape(each)}**" if porter(each) in gold else escape(each) for each in phrases[:15])
 
-    rows = [
-        ["Gold, stemmed", "; ".join(map(escape, gold))],
-        ["jointgl, with its repeats", marked(results.baselines["jointgl"][benchmark][first])],
-        ["The teacher", marked(results.selected("teacher", benchmark)[0][first])],
-        ["setmatch, first seed", marked(agent[first])],
-    ]
     return document(
         "## Table 7: a case",
-        f"{title(benchmark)} document {escape(first)}, which is the first of the sample. Hits are bold. "
-        f"B1 is {results.generator}.",
-        table(["Source", "Phrases"], rows),
+        f"{title('semeval2010')} document {escape(case.id.iloc[0])}, which is the first of the sample. Hits are bold.",
+        table(
+            ["Source", "Phrases"],
+            [["Gold, stemmed", "; ".join(map(escape, gold))]]
+            + [[label, marked(case.phrases[run])] for run, label in labels.items()],
+        ),
     )

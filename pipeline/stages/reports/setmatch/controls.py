@@ -1,69 +1,80 @@
 """The controls that the paper lacks."""
 
-from statistics import fmean
+from keyset.render.markdown import document, table
+from stages.experiments.files import WORKING
+from stages.reports.setmatch.results import (
+    DOCUMENT,
+    Results,
+    by_draw,
+    corpora,
+    headings,
+    interval,
+    lead,
+    scored,
+    spread,
+    title,
+    triples,
+)
 
-from keyset.render.markdown import document, table, with_interval
-from keyset.scoring.intervals import bootstrap
-from stages.reports.setmatch.results import MISSING, Results, f1_cell, title
-
-_MEASURES = {
-    "trained": "The trained set function, with F1",
-    "untrained": "The untrained set function, with F1",
-    "pointwise": "The sum of JointGL's scores, with F1",
-    "size": "The trained set function, with a subset's size",
+_FUNCTIONS = {
+    WORKING: "Trained",
+    "no-cues": "Trained without the cues",
+    "untrained": "Untrained: the pooled cosine",
+    "literal": "The literal reading's",
+    "teacher": "The sum of the teacher's scores",
 }
-_SELECTORS = {"agent": "The agent", "teacher": "Its teacher", "random": "At random", "greedy": "Greedy search"}
+_SELECTORS = {
+    "agent": "The agent",
+    "greedy": "Greedy search on the trained function",
+    "alone": "The trained function's score of each phrase alone",
+    "greedy-untrained": "Greedy search on the untrained function",
+    "sum": "A weighted sum",
+    "teacher": "The teacher",
+    "random": "Chance",
+}
 
 
 def correlations(results: Results) -> str:
-    benchmarks, settings = list(results.params["prune"]["documents"]), results.params["correlations"]
+    settings, benchmarks = results.params["correlations"], corpora(results.agreement)
+    rho = results.agreement.set_index(["function", *DOCUMENT]).rho.astype(float).sort_index()
 
-    def cell(measure: str, among: list[str]) -> str:
-        rows = [row for row in results.correlations if row["measure"] == measure and row["benchmark"] in among]
-        found = [row["rho"] for row in rows if row["rho"] is not None]
-        return f"{with_interval(bootstrap(found), '.2f')}, n = {len(found)}" if found else MISSING
+    def cell(function: str, corpus: str) -> str:
+        own = rho.loc[function].loc[[corpus]]
+        return f"{interval(own, '.2f')}, n = {own.count()}"
 
-    groups = [*([each] for each in benchmarks), benchmarks]
     return document(
-        "## Control: does the set function know a good set?",
-        f"Spearman's rho within a document, over {settings['subsets']} random subsets of {settings['size']} from its "
-        "pool, averaged over the n documents where it is defined. The last row instead uses one subset of each size: "
-        f"5, 10 and so on. The set function is {results.training(settings['set_function'])}. "
-        f"B1 is {results.generator}.",
+        "## Does the set function know a good set?",
+        f"Spearman's rho between its score and F1 within a document, over {settings['subsets']} random subsets of "
+        f"{settings['size']} from the working pool, averaged over the n documents where it is defined.",
         table(
-            ["Correlation of", *map(title, benchmarks), "All"],
-            [[name, *(cell(measure, group) for group in groups)] for measure, name in _MEASURES.items()],
+            ["Set function", *map(title, benchmarks)],
+            [[label, *(cell(name, corpus) for corpus in benchmarks)] for name, label in _FUNCTIONS.items()],
         ),
     )
 
 
-def _selector_rows(results: Results, benchmark: str, selectors: list[str]) -> list[list[object]]:
-    """On the documents that the last selector covers."""
-    ids = list(results.selected(selectors[-1], benchmark)[0])
-    chance = results.f1(benchmark, results.selected("random", benchmark), ids)[:, -1].mean(axis=0)
-    rows: list[list[object]] = []
-    for selector in selectors:
-        f1 = results.f1(benchmark, results.selected(selector, benchmark), ids)
-        lead = MISSING if selector == "random" else with_interval(bootstrap(f1[:, -1].mean(axis=0) - chance), "+.1f")
-        picks = [row for row in results.selections if (row["selector"], row["benchmark"]) == (selector, benchmark)]
-        reward = fmean(row["reward"] for row in picks if row["id"] in ids)
-        rows.append([title(benchmark), len(ids), _SELECTORS[selector], f"{reward:.3f}", f1_cell(f1), lead])
-    return rows
-
-
 def selectors(results: Results) -> str:
-    header = ["Benchmark", "Documents", "Picked by", "Reward", "F1", "Lead over chance, F1@15"]
-
-    def compared(names: list[str]) -> str:
-        benchmarks = [each for each in results.params["prune"]["documents"] if results.selected(names[-1], each)]
-        return table(header, [row for each in benchmarks for row in _selector_rows(results, each, names)])
-
+    scores = scored(results.selections, _SELECTORS)
+    rows = [
+        [
+            _SELECTORS[name],
+            f"{by_draw(own, 'reward').mean():.3f}",
+            *triples(own),
+            spread(by_draw(own)),
+            lead(own, scores["agent"]),
+        ]
+        for name, own in scores.items()
+    ]
+    agent, teacher = scores["agent"], scores["teacher"]
+    gains = (
+        f"{lead(agent[agent.corpus == name], teacher[teacher.corpus == name])} on {title(name)}"
+        for name in corpora(agent)
+    )
     return document(
-        "## Control: the agent against other ways to pick",
-        f"Each picks {results.params['agents']['common']['subset']} phrases from the same pool of "
-        f"{results.params['prune']['keep']}. The reward is Table 2's set function, B1 is {results.generator}, "
-        f"and F1 is the same under both protocols. Chance is {results.params['selectors']['random_draws']} draws.",
-        compared(["agent", "teacher", "random"]),
-        "Greedy search adds the phrase that raises the reward most. It is slow, so its sample is smaller.",
-        compared(list(_SELECTORS)),
+        "## The agent against other ways to pick",
+        "Each ranks 15 phrases of the same pool, and the reward is the trained function's score of those 15. Greedy "
+        "search adds the phrase that raises the score most. The weighted sum is -ln(the teacher's rank) plus "
+        f"{results.params['selectors']['cosine_weight']:g} times the phrase's cosine with the document.",
+        table(["Picked by", "Reward", *headings(agent), "Mean", "Against the agent (paired)"], rows),
+        f"The agent leads its teacher by {', '.join(gains)}.",
     )

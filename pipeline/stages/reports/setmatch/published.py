@@ -18,9 +18,6 @@ F1 = {
     "setmatch": _by_benchmark((33.54, 40.63, 42.11), (31.19, 36.34, 38.72), (14.44, 20.79, 24.18)),
 }
 
-# Not from the paper: the Inspec predictions in JointGL's repository, scored by keyset.
-JOINTGL_PREDICTIONS = {"headline": (29.62, 35.78, 36.58), "repeats": (31.77, 39.23, 41.16)}
-
 # Table 3: R@50 and R@M on Inspec, DUC2001 and SemEval2010.
 RECALL = {
     strategy: dict(zip(("inspec", "duc2001", "semeval2010"), pairs, strict=True))
@@ -47,7 +44,7 @@ ABLATIONS = {
     "reconstruction": (0.12, (9.96, 17.41, 20.76)),
     "no-orthogonal": (0.98, (11.13, 16.31, 20.49)),
     "no-reconstruction": (0.81, (12.32, 18.66, 22.93)),
-    "all-losses": (0.96, (14.44, 20.79, 24.18)),
+    "working": (0.96, (14.44, 20.79, 24.18)),
     "a2-pairs": (0.91, (14.10, 19.69, 22.09)),
     "a3-pairs": (0.93, (14.32, 20.08, 22.17)),
 }

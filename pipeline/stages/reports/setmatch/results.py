@@ -1,81 +1,90 @@
 """What the experiments found, and the cells that every table makes of it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
+import pandas as pd
 
+from keyset.render.markdown import with_interval
 from keyset.scoring.f1 import CUTOFFS, Protocol, document_f1
+from keyset.scoring.intervals import bootstrap
+from stages.experiments.runs import AgentsSettings
 
-Phrases = Mapping[str, Sequence[str]]  # by document id
-ByBenchmark = Mapping[str, Phrases]
-Rows = Sequence[Mapping[str, Any]]
-
-_TITLES = {"inspec": "Inspec", "duc2001": "DUC2001", "semeval2010": "SemEval2010"}
+_TITLES = {"inspec": "Inspec", "duc2001": "DUC2001", "semeval2010": "SemEval2010", "kpcrowd": "KPCrowd"}
 MISSING = "–"
+AUTHORS = "jointgl-authors"
+DOCUMENT = ["corpus", "id"]
+F1 = [f"f1@{k}" for k in CUTOFFS]
 
 
 @dataclass(frozen=True)
 class Results:
-    """`agents` holds each run's phrases once for each seed. `params` is experiments/params.yaml."""
+    """`params` is experiments/params.yaml. The first five frames have the columns run, corpus, id, phrases and gold."""
 
     params: Mapping[str, Any]
-    gold: ByBenchmark
-    baselines: Mapping[str, ByBenchmark]
-    candidates: Mapping[str, ByBenchmark]
-    agents: Mapping[str, Sequence[ByBenchmark]]
-    curves: Mapping[str, Sequence[Rows]]
-    labels: Rows
-    correlations: Rows
-    selections: Rows
-
-    def f1(
-        self, benchmark: str, draws: Sequence[Phrases], ids: Iterable[str] = (), protocol: Protocol = "headline"
-    ) -> np.ndarray:
-        """(draws, cutoffs, documents), over `ids` or else over every document of the draws."""
-        documents = list(ids) or list(draws[0])
-        golds = [self.gold[benchmark][each] for each in documents]
-        return np.array(
-            [[document_f1([draw[each] for each in documents], golds, k, protocol) for k in CUTOFFS] for draw in draws]
-        )
-
-    def seeds(self, run: str, benchmark: str) -> list[Phrases]:
-        return [each[benchmark] for each in self.agents[run]]
-
-    def selected(self, selector: str, benchmark: str) -> list[Phrases]:
-        draws: dict[int, dict[str, Sequence[str]]] = {}
-        for row in self.selections:
-            if (row["selector"], row["benchmark"]) == (selector, benchmark):
-                draws.setdefault(row["draw"], {})[row["id"]] = row["phrases"]
-        return list(draws.values())
-
-    @property
-    def generator(self) -> str:
-        return f"`{self.params['proposers']['b1']['model']}`"
-
-    def training(self, variant: str) -> str:
-        section = self.params["set_functions"]
-        settings = section["common"] | section["variants"][variant]
-        epochs = settings["epochs"]
-        return (
-            f"`{settings['encoder']}`, trained for {epochs} epoch{'s' * (epochs > 1)} on {settings['documents']} texts"
-        )
+    settings: AgentsSettings
+    agents: pd.DataFrame
+    development: pd.DataFrame
+    selections: pd.DataFrame
+    baselines: pd.DataFrame
+    candidates: pd.DataFrame
+    agreement: pd.DataFrame
+    curves: pd.DataFrame
 
 
-def title(benchmark: str) -> str:
-    return _TITLES.get(benchmark, benchmark)
+def scored(frame: pd.DataFrame, runs: Iterable[str], protocol: Protocol = "headline") -> dict[str, pd.DataFrame]:
+    """Each run's rows with their F1 and its `mean` over the cutoffs, on the documents that all these runs cover."""
+    names = list(dict.fromkeys(runs))
+    rows = frame[frame.run.isin(names)]
+    rows = rows[rows.groupby(DOCUMENT).run.transform("nunique") == len(names)]
+    phrases, golds = rows.phrases.tolist(), rows.gold.tolist()
+    rows = rows.assign(**{f"f1@{k}": document_f1(phrases, golds, k, protocol) for k in CUTOFFS})
+    rows["mean"] = rows[F1].mean(axis=1)
+    return {name: rows[rows.run == name] for name in names}
+
+
+def corpora(rows: pd.DataFrame) -> list[str]:
+    return [name for name in _TITLES if name in set(rows.corpus)]
+
+
+def title(corpus: str) -> str:
+    return _TITLES[corpus]
+
+
+def headings(rows: pd.DataFrame) -> list[str]:
+    """Each corpus, with its number of documents."""
+    sizes = rows.groupby("corpus").id.nunique()
+    return [f"{title(name)} ({sizes[name]})" for name in corpora(rows)]
 
 
 def joined(values: Iterable[float] | None, spec: str = ".1f") -> str:
     return MISSING if values is None else " / ".join(f"{value:{spec}}" for value in values)
 
 
-def spread(values: np.ndarray, spec: str = ".1f") -> str:
+def triples(rows: pd.DataFrame) -> list[str]:
+    means = rows.groupby("corpus")[F1].mean()
+    return [joined(means.loc[name]) for name in corpora(rows)]
+
+
+def by_draw(rows: pd.DataFrame, column: str = "mean") -> pd.Series:
+    """The mean over corpora, each counting the same, for each seed."""
+    return rows.pivot_table(column, "draw", "corpus").mean(axis=1)
+
+
+def spread(values: pd.Series, spec: str = ".1f") -> str:
     """The mean over seeds, and their standard deviation if there are several."""
-    return f"{values.mean():{spec}}" + (f" ± {values.std(ddof=1):{spec}}" if len(values) > 1 else "")
+    return f"{values.mean():{spec}}" + (f" ± {values.std():{spec}}" if len(values) > 1 else "")
 
 
-def f1_cell(f1: np.ndarray) -> str:
-    """Of an array from `Results.f1`."""
-    return " / ".join(spread(cutoff) for cutoff in f1.mean(axis=2).T)
+def interval(values: pd.Series, spec: str) -> str:
+    """Of a series indexed by corpus and id. Each corpus is resampled apart."""
+    groups = [each for _, each in values.dropna().groupby("corpus")]
+    return with_interval(bootstrap(*groups), spec) if groups else MISSING
+
+
+def lead(rows: pd.DataFrame, other: pd.DataFrame) -> str:
+    """The paired difference in mean F1, with each document averaged over its seeds."""
+    if rows is other:
+        return MISSING
+    return interval(rows.groupby(DOCUMENT)["mean"].mean() - other.groupby(DOCUMENT)["mean"].mean(), "+.1f")
