@@ -43,14 +43,23 @@ stages:
       cmd: python -m stages.benchmark ${key}
       deps:
         - ${item.table}
-        - pipeline/keyset/readers/cells.py # derived from here on
+        - pipeline/keyset/readers/bibliographies.py # derived from here on
+        - pipeline/keyset/readers/cells.py
         - pipeline/keyset/readers/documents.py
         - pipeline/keyset/readers/files.py
         - pipeline/keyset/readers/grids.py
+        - pipeline/keyset/readers/header.py
         - pipeline/keyset/readers/keyed.py
+        - pipeline/keyset/readers/kinds.py
         - pipeline/keyset/readers/labelled.py
+        - pipeline/keyset/readers/packed.py
+        - pipeline/keyset/readers/pages.py
+        - pipeline/keyset/readers/parquet.py
         - pipeline/keyset/readers/pdf.py
+        - pipeline/keyset/readers/repeats.py
+        - pipeline/keyset/readers/subtitles.py
         - pipeline/keyset/readers/table.py
+        - pipeline/keyset/readers/workbooks.py
         - pipeline/keyset/records.py
         - pipeline/keyset/storage.py
         - pipeline/keyset/tables.py
@@ -62,7 +71,7 @@ stages:
         - pipeline/stages/documents.py
       params:
         - benchmarks.${key}
-        - libraries.yaml: [charset-normalizer, defusedxml, nltk, openpyxl, pyarrow, pypdf, wordfreq]
+        - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, lxml, mammoth, nltk, openpyxl, pyarrow, pylatexenc, pypdf, rispy, webvtt, wordfreq]
       outs:
         - data/benchmarks/${key}.parquet
 
@@ -257,10 +266,7 @@ stages:
       cmd: python -m stages.setmatch.propose ${key}
       deps:
         - data/benchmarks
-        - data/documents/inspec.parquet # derived from here on
-        - data/documents/duc2001.parquet
-        - data/documents/semeval2010.parquet
-        - pipeline/keyset/encoders/hub.py
+        - pipeline/keyset/encoders/hub.py # derived from here on
         - pipeline/keyset/encoders/keybert_backend.py
         - pipeline/keyset/encoders/onnx.py
         - pipeline/keyset/encoders/transformer.py
@@ -289,10 +295,37 @@ stages:
 
   prune_training:
     cmd: python -m stages.setmatch.prune_training
+    deps:
+      - data/documents/inspec.parquet # derived from here on
+      - data/documents/kpcrowd.parquet
+      - pipeline/keyset/encoders/hub.py
+      - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/transformer.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/setmatch/cues.py
+      - pipeline/keyset/setmatch/generator.py
+      - pipeline/keyset/setmatch/jointgl.py
+      - pipeline/keyset/setmatch/keybert.py
+      - pipeline/keyset/setmatch/pairs.py
+      - pipeline/keyset/setmatch/pools.py
+      - pipeline/keyset/setmatch/strategies.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/setmatch/files.py
+      - pipeline/stages/setmatch/prune_training.py
     params:
       - proposers
       - prune
       - setmatch_texts
+      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
     outs: [data/pools/training.parquet]
 
   prune:
@@ -300,19 +333,78 @@ stages:
     deps:
       - data/benchmarks
       - data/candidates
+      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/transformer.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/setmatch/cues.py
+      - pipeline/keyset/setmatch/generator.py
+      - pipeline/keyset/setmatch/jointgl.py
+      - pipeline/keyset/setmatch/keybert.py
+      - pipeline/keyset/setmatch/pairs.py
+      - pipeline/keyset/setmatch/pools.py
+      - pipeline/keyset/setmatch/strategies.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/setmatch/files.py
+      - pipeline/stages/setmatch/propose.py
+      - pipeline/stages/setmatch/prune.py
+      - pipeline/stages/setmatch/prune_training.py
     params:
       - benchmarks
       - prune
       - setmatch_unions
+      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
     outs: [data/pools/test]
 
   train_set_function:
     cmd: python -m stages.setmatch.train_set_function
     deps:
       - data/pools/training.parquet
+      - data/documents/inspec.parquet # derived from here on
+      - data/documents/kpcrowd.parquet
+      - pipeline/keyset/encoders/hub.py
+      - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/transformer.py
+      - pipeline/keyset/records.py
+      - pipeline/keyset/setmatch/cues.py
+      - pipeline/keyset/setmatch/generator.py
+      - pipeline/keyset/setmatch/jointgl.py
+      - pipeline/keyset/setmatch/keybert.py
+      - pipeline/keyset/setmatch/loop.py
+      - pipeline/keyset/setmatch/losses.py
+      - pipeline/keyset/setmatch/pairs.py
+      - pipeline/keyset/setmatch/pooled_function.py
+      - pipeline/keyset/setmatch/pooled_training.py
+      - pipeline/keyset/setmatch/pools.py
+      - pipeline/keyset/setmatch/set_function.py
+      - pipeline/keyset/setmatch/set_training.py
+      - pipeline/keyset/setmatch/strategies.py
+      - pipeline/keyset/setmatch/weights.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/tables.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/patterns.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
+      - pipeline/keyset/text/tokens.py
+      - pipeline/stages/setmatch/files.py
+      - pipeline/stages/setmatch/train_set_function.py
     params:
       - setmatch_texts
       - train_set_function
+      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/models/set-function, data/curves/set-function.csv]
 
   train_agent:
@@ -324,14 +416,19 @@ stages:
       - pipeline/keyset/encoders/keybert_backend.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/transformer.py
+      - pipeline/keyset/fingerprint.py
       - pipeline/keyset/records.py
       - pipeline/keyset/setmatch/agent.py
       - pipeline/keyset/setmatch/agent_training.py
+      - pipeline/keyset/setmatch/cues.py
       - pipeline/keyset/setmatch/generator.py
       - pipeline/keyset/setmatch/jointgl.py
       - pipeline/keyset/setmatch/keybert.py
       - pipeline/keyset/setmatch/loop.py
+      - pipeline/keyset/setmatch/pairs.py
+      - pipeline/keyset/setmatch/pooled_function.py
       - pipeline/keyset/setmatch/pools.py
+      - pipeline/keyset/setmatch/rewards.py
       - pipeline/keyset/setmatch/set_function.py
       - pipeline/keyset/setmatch/strategies.py
       - pipeline/keyset/setmatch/weights.py
@@ -345,8 +442,7 @@ stages:
       - pipeline/keyset/text/tagger.py
       - pipeline/keyset/text/tokens.py
       - pipeline/stages/setmatch/files.py
-      - pipeline/stages/setmatch/propose.py
-      - pipeline/stages/setmatch/prune.py
+      - pipeline/stages/setmatch/prune_training.py
       - pipeline/stages/setmatch/train_agent.py
     params:
       - prune
@@ -358,6 +454,7 @@ stages:
     cmd: python -m stages.setmatch.ship data/models/setmatch pipeline/keyset/setmatch/shipped
     deps:
       - data/models/setmatch
+      - pipeline/stages/setmatch/ship.py # derived from here on
     outs:
       - pipeline/keyset/setmatch/shipped:
           cache: false
@@ -367,25 +464,35 @@ stages:
     deps:
       - data/models/setmatch
       - data/pools/test
-      - pipeline/keyset/extractors/base.py # derived from here on
+      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/transformer.py
+      - pipeline/keyset/extractors/base.py
       - pipeline/keyset/records.py
       - pipeline/keyset/setmatch/agent.py
+      - pipeline/keyset/setmatch/cues.py
+      - pipeline/keyset/setmatch/generator.py
       - pipeline/keyset/setmatch/jointgl.py
+      - pipeline/keyset/setmatch/keybert.py
       - pipeline/keyset/setmatch/pools.py
+      - pipeline/keyset/setmatch/strategies.py
       - pipeline/keyset/setmatch/weights.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
+      - pipeline/keyset/text/patterns.py
       - pipeline/keyset/text/porter.py
       - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/tagger.py
       - pipeline/keyset/text/tokens.py
       - pipeline/stages/setmatch/extract.py
       - pipeline/stages/setmatch/files.py
     params:
       - benchmarks
-      - libraries.yaml: [nltk, numpy, pyarrow, pystemmer, safetensors, textblob, torch]
+      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/predictions/setmatch]
 
   # The methods of one block share their dependencies, apart from each one's own file.
@@ -443,12 +550,15 @@ stages:
     cmd: python -m stages.extract ${item.method} ${item.benchmark}
     deps:
       - data/benchmarks/${item.benchmark}.parquet
-      - pipeline/keyset/extractors/${item.method}.py # derived from here on
+      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/extractors/${item.method}.py
       - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/extractors/registry.py
       - pipeline/keyset/records.py
+      - pipeline/keyset/setmatch/keygames.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
@@ -465,7 +575,7 @@ stages:
       - pipeline/stages/extract.py
     params:
       - methods.${item.method}
-      - libraries.yaml: [nltk, pyarrow, pystemmer, rake-nltk, scikit-learn, textblob, wordfreq, yake]
+      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, rake-nltk, scikit-learn, textblob, tokenizers, wordfreq, yake]
     outs:
       - data/predictions/${item.method}/${item.benchmark}.parquet
 
@@ -649,6 +759,7 @@ stages:
       - pipeline/keyset/extractors/fast.py
       - pipeline/keyset/extractors/jointgl.py
       - pipeline/keyset/extractors/keybert.py
+      - pipeline/keyset/extractors/keygames.py
       - pipeline/keyset/extractors/keyset.py
       - pipeline/keyset/extractors/pretrained.py
       - pipeline/keyset/extractors/rake.py
@@ -672,15 +783,20 @@ stages:
       - pipeline/keyset/records.py
       - pipeline/keyset/render/figures.py
       - pipeline/keyset/render/markdown.py
+      - pipeline/keyset/render/terminal.py
       - pipeline/keyset/scoring/diversity.py
       - pipeline/keyset/scoring/f1.py
       - pipeline/keyset/scoring/intervals.py
       - pipeline/keyset/scoring/recall.py
       - pipeline/keyset/setmatch/agent.py
+      - pipeline/keyset/setmatch/cues.py
+      - pipeline/keyset/setmatch/default.py
       - pipeline/keyset/setmatch/generator.py
       - pipeline/keyset/setmatch/jointgl.py
       - pipeline/keyset/setmatch/keybert.py
+      - pipeline/keyset/setmatch/keygames.py
       - pipeline/keyset/setmatch/pools.py
+      - pipeline/keyset/setmatch/shipped
       - pipeline/keyset/setmatch/strategies.py
       - pipeline/keyset/setmatch/weights.py
       - pipeline/keyset/storage.py
@@ -760,17 +876,25 @@ stages:
     cmd: python -m stages.trends.split
     deps:
       - data/trends/inputs
-      - pipeline/keyset/readers/cells.py # derived from here on
+      - pipeline/keyset/readers/bibliographies.py # derived from here on
+      - pipeline/keyset/readers/cells.py
       - pipeline/keyset/readers/dates.py
       - pipeline/keyset/readers/exports.py
       - pipeline/keyset/readers/files.py
       - pipeline/keyset/readers/grids.py
+      - pipeline/keyset/readers/header.py
       - pipeline/keyset/readers/hourly.py
       - pipeline/keyset/readers/keyed.py
       - pipeline/keyset/readers/keywords.py
+      - pipeline/keyset/readers/kinds.py
+      - pipeline/keyset/readers/packed.py
+      - pipeline/keyset/readers/parquet.py
       - pipeline/keyset/readers/posts.py
+      - pipeline/keyset/readers/repeats.py
       - pipeline/keyset/readers/searches.py
       - pipeline/keyset/readers/table.py
+      - pipeline/keyset/readers/workbooks.py
+      - pipeline/keyset/readers/zones.py
       - pipeline/keyset/records.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/text/stems.py
@@ -784,7 +908,7 @@ stages:
       - pipeline/stages/trends/split.py
     params:
       - trends_split
-      - libraries.yaml: [charset-normalizer, defusedxml, openpyxl, pyarrow, pystemmer, python-dateutil]
+      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, openpyxl, pyarrow, pylatexenc, pystemmer, python-dateutil, rispy]
     outs:
       - data/trends/posts
       - data/trends/survey.json
@@ -818,12 +942,19 @@ stages:
       - pipeline/keyset/model/v1/search.py
       - pipeline/keyset/model/v1/set_function.py
       - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/readers/bibliographies.py
       - pipeline/keyset/readers/cells.py
       - pipeline/keyset/readers/dates.py
       - pipeline/keyset/readers/files.py
       - pipeline/keyset/readers/grids.py
+      - pipeline/keyset/readers/header.py
       - pipeline/keyset/readers/keyed.py
+      - pipeline/keyset/readers/kinds.py
+      - pipeline/keyset/readers/packed.py
+      - pipeline/keyset/readers/parquet.py
       - pipeline/keyset/readers/table.py
+      - pipeline/keyset/readers/workbooks.py
+      - pipeline/keyset/readers/zones.py
       - pipeline/keyset/records.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/text/blocklist.py
@@ -851,7 +982,7 @@ stages:
     params:
       - trends_count
       - trends_stages
-      - libraries.yaml: [charset-normalizer, defusedxml, keybert, numpy, onnxruntime, openpyxl, pyarrow, pystemmer, python-dateutil, rake-nltk, safetensors, scikit-learn, spacy, textblob, tokenizers, wordfreq, yake]
+      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, keybert, numpy, onnxruntime, openpyxl, pyarrow, pylatexenc, pystemmer, python-dateutil, rake-nltk, rispy, safetensors, scikit-learn, spacy, textblob, tokenizers, wordfreq, yake]
     outs: [data/trends/versions]
 
   trends-count:
@@ -899,16 +1030,24 @@ stages:
       - pipeline/keyset/model/v1/search.py
       - pipeline/keyset/model/v1/set_function.py
       - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/readers/bibliographies.py
       - pipeline/keyset/readers/cells.py
       - pipeline/keyset/readers/dates.py
       - pipeline/keyset/readers/files.py
       - pipeline/keyset/readers/grids.py
+      - pipeline/keyset/readers/header.py
       - pipeline/keyset/readers/keyed.py
+      - pipeline/keyset/readers/kinds.py
+      - pipeline/keyset/readers/packed.py
+      - pipeline/keyset/readers/parquet.py
       - pipeline/keyset/readers/table.py
+      - pipeline/keyset/readers/workbooks.py
+      - pipeline/keyset/readers/zones.py
       - pipeline/keyset/records.py
       - pipeline/keyset/render/csv_text.py
       - pipeline/keyset/render/figures.py
       - pipeline/keyset/render/markdown.py
+      - pipeline/keyset/render/terminal.py
       - pipeline/keyset/scoring/intervals.py
       - pipeline/keyset/scoring/searches.py
       - pipeline/keyset/storage.py
@@ -948,7 +1087,7 @@ stages:
     params:
       - trends_count
       - trends_report
-      - libraries.yaml: [charset-normalizer, defusedxml, keybert, matplotlib, numpy, onnxruntime, openpyxl, pyarrow, pystemmer, python-dateutil, rake-nltk, safetensors, scikit-learn, scipy, spacy, textblob, tokenizers, wordfreq, yake]
+      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, keybert, matplotlib, numpy, onnxruntime, openpyxl, pyarrow, pylatexenc, pystemmer, python-dateutil, rake-nltk, rispy, safetensors, scikit-learn, scipy, spacy, textblob, tokenizers, wordfreq, yake]
     outs:
       - data/trends/report
       - reports/trends:

@@ -5,23 +5,118 @@ stages:
     foreach: [training, dev, test]
     do:
       cmd: python -m stages.experiments.prune ${item}
+      deps:
+        - ../data/documents/inspec.parquet # derived from here on
+        - ../data/documents/duc2001.parquet
+        - ../data/documents/semeval2010.parquet
+        - ../data/documents/kpcrowd.parquet
+        - ../pipeline/keyset/encoders/hub.py
+        - ../pipeline/keyset/encoders/keybert_backend.py
+        - ../pipeline/keyset/encoders/onnx.py
+        - ../pipeline/keyset/encoders/transformer.py
+        - ../pipeline/keyset/records.py
+        - ../pipeline/keyset/setmatch/cues.py
+        - ../pipeline/keyset/setmatch/generator.py
+        - ../pipeline/keyset/setmatch/jointgl.py
+        - ../pipeline/keyset/setmatch/keybert.py
+        - ../pipeline/keyset/setmatch/pairs.py
+        - ../pipeline/keyset/setmatch/pools.py
+        - ../pipeline/keyset/setmatch/strategies.py
+        - ../pipeline/keyset/storage.py
+        - ../pipeline/keyset/tables.py
+        - ../pipeline/keyset/text/lexicon.py
+        - ../pipeline/keyset/text/lines.py
+        - ../pipeline/keyset/text/patterns.py
+        - ../pipeline/keyset/text/porter.py
+        - ../pipeline/keyset/text/stems.py
+        - ../pipeline/keyset/text/tagger.py
+        - ../pipeline/keyset/text/tokens.py
+        - ../pipeline/stages/experiments/files.py
+        - ../pipeline/stages/experiments/prune.py
+        - ../pipeline/stages/experiments/samples.py
+        - ../pipeline/stages/setmatch/files.py
+        - ../pipeline/stages/setmatch/prune_training.py
       params:
         - pruner
         - proposers
         - pools.${item}
+        - ../libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
       outs:
         - data/pools/${item}
 
   train_literal_function:
     cmd: python -m stages.experiments.literal_function
-    params: [literal_texts, literal_function]
+    deps:
+      - ../data/documents/semeval2010.parquet # derived from here on
+      - ../data/documents/kpcrowd.parquet
+      - ../pipeline/keyset/encoders/hub.py
+      - ../pipeline/keyset/encoders/keybert_backend.py
+      - ../pipeline/keyset/encoders/onnx.py
+      - ../pipeline/keyset/encoders/transformer.py
+      - ../pipeline/keyset/records.py
+      - ../pipeline/keyset/setmatch/cues.py
+      - ../pipeline/keyset/setmatch/generator.py
+      - ../pipeline/keyset/setmatch/jointgl.py
+      - ../pipeline/keyset/setmatch/keybert.py
+      - ../pipeline/keyset/setmatch/loop.py
+      - ../pipeline/keyset/setmatch/losses.py
+      - ../pipeline/keyset/setmatch/pools.py
+      - ../pipeline/keyset/setmatch/set_function.py
+      - ../pipeline/keyset/setmatch/set_training.py
+      - ../pipeline/keyset/setmatch/strategies.py
+      - ../pipeline/keyset/setmatch/weights.py
+      - ../pipeline/keyset/storage.py
+      - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/lexicon.py
+      - ../pipeline/keyset/text/lines.py
+      - ../pipeline/keyset/text/patterns.py
+      - ../pipeline/keyset/text/porter.py
+      - ../pipeline/keyset/text/stems.py
+      - ../pipeline/keyset/text/tagger.py
+      - ../pipeline/keyset/text/tokens.py
+      - ../pipeline/stages/experiments/files.py
+      - ../pipeline/stages/experiments/literal_function.py
+      - ../pipeline/stages/experiments/samples.py
+      - ../pipeline/stages/setmatch/files.py
+    params:
+      - literal_texts
+      - literal_function
+      - ../libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/models/literal]
 
   train_set_functions:
     cmd: python -m stages.experiments.set_functions
     deps:
       - data/pools/training
-    params: [set_functions]
+      - ../pipeline/keyset/encoders/hub.py # derived from here on
+      - ../pipeline/keyset/encoders/onnx.py
+      - ../pipeline/keyset/encoders/transformer.py
+      - ../pipeline/keyset/records.py
+      - ../pipeline/keyset/setmatch/cues.py
+      - ../pipeline/keyset/setmatch/jointgl.py
+      - ../pipeline/keyset/setmatch/loop.py
+      - ../pipeline/keyset/setmatch/losses.py
+      - ../pipeline/keyset/setmatch/pairs.py
+      - ../pipeline/keyset/setmatch/pooled_function.py
+      - ../pipeline/keyset/setmatch/pooled_training.py
+      - ../pipeline/keyset/setmatch/pools.py
+      - ../pipeline/keyset/setmatch/set_function.py
+      - ../pipeline/keyset/setmatch/weights.py
+      - ../pipeline/keyset/storage.py
+      - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/lexicon.py
+      - ../pipeline/keyset/text/lines.py
+      - ../pipeline/keyset/text/patterns.py
+      - ../pipeline/keyset/text/porter.py
+      - ../pipeline/keyset/text/stems.py
+      - ../pipeline/keyset/text/tagger.py
+      - ../pipeline/keyset/text/tokens.py
+      - ../pipeline/stages/experiments/files.py
+      - ../pipeline/stages/experiments/set_functions.py
+      - ../pipeline/stages/setmatch/files.py
+    params:
+      - set_functions
+      - ../libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/models/pooled, data/curves/set-functions]
 
   train_agents:
@@ -32,7 +127,41 @@ stages:
       - data/pools/training
       - data/pools/dev
       - data/pools/test
-    params: [pruner, agents]
+      - ../pipeline/keyset/encoders/hub.py # derived from here on
+      - ../pipeline/keyset/encoders/keybert_backend.py
+      - ../pipeline/keyset/encoders/onnx.py
+      - ../pipeline/keyset/encoders/transformer.py
+      - ../pipeline/keyset/records.py
+      - ../pipeline/keyset/setmatch/agent.py
+      - ../pipeline/keyset/setmatch/agent_training.py
+      - ../pipeline/keyset/setmatch/cues.py
+      - ../pipeline/keyset/setmatch/generator.py
+      - ../pipeline/keyset/setmatch/jointgl.py
+      - ../pipeline/keyset/setmatch/keybert.py
+      - ../pipeline/keyset/setmatch/loop.py
+      - ../pipeline/keyset/setmatch/pooled_function.py
+      - ../pipeline/keyset/setmatch/pools.py
+      - ../pipeline/keyset/setmatch/rewards.py
+      - ../pipeline/keyset/setmatch/set_function.py
+      - ../pipeline/keyset/setmatch/strategies.py
+      - ../pipeline/keyset/setmatch/weights.py
+      - ../pipeline/keyset/storage.py
+      - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/lexicon.py
+      - ../pipeline/keyset/text/lines.py
+      - ../pipeline/keyset/text/patterns.py
+      - ../pipeline/keyset/text/porter.py
+      - ../pipeline/keyset/text/stems.py
+      - ../pipeline/keyset/text/tagger.py
+      - ../pipeline/keyset/text/tokens.py
+      - ../pipeline/stages/experiments/agents.py
+      - ../pipeline/stages/experiments/files.py
+      - ../pipeline/stages/experiments/runs.py
+      - ../pipeline/stages/setmatch/files.py
+    params:
+      - pruner
+      - agents
+      - ../libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/results/agents-dev.parquet, data/results/agents-test.parquet, data/curves/agents]
 
   correlate:
@@ -41,7 +170,38 @@ stages:
       - data/models/literal
       - data/models/pooled
       - data/pools/test
-    params: [correlations, pools.test]
+      - ../data/documents/inspec.parquet # derived from here on
+      - ../data/documents/duc2001.parquet
+      - ../data/documents/semeval2010.parquet
+      - ../pipeline/keyset/encoders/hub.py
+      - ../pipeline/keyset/encoders/onnx.py
+      - ../pipeline/keyset/encoders/transformer.py
+      - ../pipeline/keyset/records.py
+      - ../pipeline/keyset/scoring/f1.py
+      - ../pipeline/keyset/setmatch/cues.py
+      - ../pipeline/keyset/setmatch/jointgl.py
+      - ../pipeline/keyset/setmatch/pooled_function.py
+      - ../pipeline/keyset/setmatch/pools.py
+      - ../pipeline/keyset/setmatch/rewards.py
+      - ../pipeline/keyset/setmatch/set_function.py
+      - ../pipeline/keyset/setmatch/weights.py
+      - ../pipeline/keyset/storage.py
+      - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/lexicon.py
+      - ../pipeline/keyset/text/lines.py
+      - ../pipeline/keyset/text/patterns.py
+      - ../pipeline/keyset/text/porter.py
+      - ../pipeline/keyset/text/stems.py
+      - ../pipeline/keyset/text/tagger.py
+      - ../pipeline/keyset/text/tokens.py
+      - ../pipeline/stages/experiments/controls.py
+      - ../pipeline/stages/experiments/correlations.py
+      - ../pipeline/stages/experiments/files.py
+      - ../pipeline/stages/experiments/samples.py
+    params:
+      - correlations
+      - pools.test
+      - ../libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, scipy, textblob, tokenizers, torch, transformers]
     outs: [data/results/agreement.parquet]
 
   select:
@@ -50,21 +210,114 @@ stages:
       - data/models/pooled
       - data/pools/test
       - data/results/agents-test.parquet
-    params: [selectors]
+      - ../pipeline/keyset/encoders/hub.py # derived from here on
+      - ../pipeline/keyset/encoders/keybert_backend.py
+      - ../pipeline/keyset/encoders/onnx.py
+      - ../pipeline/keyset/encoders/transformer.py
+      - ../pipeline/keyset/records.py
+      - ../pipeline/keyset/setmatch/agent.py
+      - ../pipeline/keyset/setmatch/agent_training.py
+      - ../pipeline/keyset/setmatch/cues.py
+      - ../pipeline/keyset/setmatch/generator.py
+      - ../pipeline/keyset/setmatch/jointgl.py
+      - ../pipeline/keyset/setmatch/keybert.py
+      - ../pipeline/keyset/setmatch/loop.py
+      - ../pipeline/keyset/setmatch/pooled_function.py
+      - ../pipeline/keyset/setmatch/pools.py
+      - ../pipeline/keyset/setmatch/rewards.py
+      - ../pipeline/keyset/setmatch/set_function.py
+      - ../pipeline/keyset/setmatch/strategies.py
+      - ../pipeline/keyset/setmatch/weights.py
+      - ../pipeline/keyset/storage.py
+      - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/lexicon.py
+      - ../pipeline/keyset/text/lines.py
+      - ../pipeline/keyset/text/patterns.py
+      - ../pipeline/keyset/text/porter.py
+      - ../pipeline/keyset/text/stems.py
+      - ../pipeline/keyset/text/tagger.py
+      - ../pipeline/keyset/text/tokens.py
+      - ../pipeline/stages/experiments/agents.py
+      - ../pipeline/stages/experiments/controls.py
+      - ../pipeline/stages/experiments/files.py
+      - ../pipeline/stages/experiments/runs.py
+      - ../pipeline/stages/experiments/selection.py
+      - ../pipeline/stages/setmatch/files.py
+    params:
+      - selectors
+      - ../libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, scipy, textblob, tokenizers, torch, transformers]
     outs: [data/results/selections.parquet]
 
   rank:
     foreach: ${baselines}
     do:
       cmd: python -m stages.experiments.baselines ${key}
+      deps:
+        - ../data/documents/inspec.parquet # derived from here on
+        - ../data/documents/duc2001.parquet
+        - ../data/documents/semeval2010.parquet
+        - ../pipeline/keyset/encoders/hub.py
+        - ../pipeline/keyset/encoders/onnx.py
+        - ../pipeline/keyset/encoders/transformer.py
+        - ../pipeline/keyset/extractors/base.py
+        - ../pipeline/keyset/extractors/embedrank.py
+        - ../pipeline/keyset/extractors/jointgl.py
+        - ../pipeline/keyset/extractors/keygames.py
+        - ../pipeline/keyset/extractors/mderank.py
+        - ../pipeline/keyset/extractors/pretrained.py
+        - ../pipeline/keyset/extractors/registry.py
+        - ../pipeline/keyset/extractors/sifrank.py
+        - ../pipeline/keyset/records.py
+        - ../pipeline/keyset/setmatch/jointgl.py
+        - ../pipeline/keyset/setmatch/keygames.py
+        - ../pipeline/keyset/storage.py
+        - ../pipeline/keyset/tables.py
+        - ../pipeline/keyset/text/blocklist.py
+        - ../pipeline/keyset/text/frequency.py
+        - ../pipeline/keyset/text/lexicon.py
+        - ../pipeline/keyset/text/lines.py
+        - ../pipeline/keyset/text/patterns.py
+        - ../pipeline/keyset/text/porter.py
+        - ../pipeline/keyset/text/stems.py
+        - ../pipeline/keyset/text/tagger.py
+        - ../pipeline/keyset/text/tokens.py
+        - ../pipeline/stages/experiments/baselines.py
+        - ../pipeline/stages/experiments/samples.py
       params:
         - baselines.${key}
+        - ../libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers, wordfreq]
       outs:
         - data/predictions/${key}
 
   propose:
     cmd: python -m stages.experiments.strategies
-    params: [proposers, strategies]
+    deps:
+      - ../data/documents/inspec.parquet # derived from here on
+      - ../data/documents/duc2001.parquet
+      - ../data/documents/semeval2010.parquet
+      - ../pipeline/keyset/encoders/hub.py
+      - ../pipeline/keyset/encoders/keybert_backend.py
+      - ../pipeline/keyset/encoders/onnx.py
+      - ../pipeline/keyset/encoders/transformer.py
+      - ../pipeline/keyset/records.py
+      - ../pipeline/keyset/setmatch/generator.py
+      - ../pipeline/keyset/setmatch/keybert.py
+      - ../pipeline/keyset/setmatch/strategies.py
+      - ../pipeline/keyset/storage.py
+      - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/lexicon.py
+      - ../pipeline/keyset/text/lines.py
+      - ../pipeline/keyset/text/patterns.py
+      - ../pipeline/keyset/text/porter.py
+      - ../pipeline/keyset/text/stems.py
+      - ../pipeline/keyset/text/tagger.py
+      - ../pipeline/keyset/text/tokens.py
+      - ../pipeline/stages/experiments/samples.py
+      - ../pipeline/stages/experiments/strategies.py
+    params:
+      - proposers
+      - strategies
+      - ../libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
     outs: [data/candidates]
 
   report:
@@ -76,7 +329,46 @@ stages:
       - data/curves
       - data/predictions
       - data/results
-    params: [pruner, baselines, proposers, strategies, literal_function, pools, agents, correlations, selectors]
+      - ../data/documents/inspec.parquet # derived from here on
+      - ../data/documents/duc2001.parquet
+      - ../data/documents/semeval2010.parquet
+      - ../data/documents/kpcrowd.parquet
+      - ../pipeline/keyset/records.py
+      - ../pipeline/keyset/render/figures.py
+      - ../pipeline/keyset/render/markdown.py
+      - ../pipeline/keyset/render/terminal.py
+      - ../pipeline/keyset/scoring/diversity.py
+      - ../pipeline/keyset/scoring/f1.py
+      - ../pipeline/keyset/scoring/intervals.py
+      - ../pipeline/keyset/scoring/recall.py
+      - ../pipeline/keyset/storage.py
+      - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/lines.py
+      - ../pipeline/keyset/text/porter.py
+      - ../pipeline/keyset/text/tokens.py
+      - ../pipeline/stages/experiments/files.py
+      - ../pipeline/stages/experiments/report.py
+      - ../pipeline/stages/experiments/runs.py
+      - ../pipeline/stages/experiments/samples.py
+      - ../pipeline/stages/reports/setmatch/ablations.py
+      - ../pipeline/stages/reports/setmatch/comparison.py
+      - ../pipeline/stages/reports/setmatch/controls.py
+      - ../pipeline/stages/reports/setmatch/page.py
+      - ../pipeline/stages/reports/setmatch/published.py
+      - ../pipeline/stages/reports/setmatch/results.py
+      - ../pipeline/stages/reports/setmatch/walk.py
+      - ../pipeline/stages/setmatch/files.py
+    params:
+      - pruner
+      - baselines
+      - proposers
+      - strategies
+      - literal_function
+      - pools
+      - agents
+      - correlations
+      - selectors
+      - ../libraries.yaml: [matplotlib, nltk, numpy, pandas, pyarrow, rapidfuzz]
     outs:
       - ../reports/experiments:
           cache: false
