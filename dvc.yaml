@@ -71,7 +71,7 @@ stages:
         - pipeline/stages/documents.py
       params:
         - benchmarks.${key}
-        - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, lxml, mammoth, nltk, openpyxl, pyarrow, pylatexenc, pypdf, rispy, webvtt, wordfreq]
+        - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, lxml, mammoth, nltk, openpyxl, pyarrow, pylatexenc, pypdf, rispy, webvtt-py, wordfreq]
       outs:
         - data/benchmarks/${key}.parquet
 
@@ -829,7 +829,7 @@ stages:
       - prune
       - setmatch_unions
       - train_set_function
-      - libraries.yaml: [keybert, matplotlib, nltk, numpy, onnxruntime, pyarrow, pystemmer, rake-nltk, rapidfuzz, safetensors, scikit-learn, sentence-transformers, spacy, textblob, tokenizers, torch, transformers, wordfreq, yake]
+      - libraries.yaml: [keybert, matplotlib, nltk, numpy, onnxruntime, pandas, pyarrow, pystemmer, rake-nltk, rapidfuzz, safetensors, scikit-learn, sentence-transformers, spacy, textblob, tokenizers, torch, transformers, wordfreq, yake]
     metrics:
       - reports/metrics.json:
           cache: false
