@@ -137,7 +137,7 @@ methods:
   keygames: {model: Xenova/all-MiniLM-L6-v2}
 
 extract:
-  methods: [keygames, tfidf, yake, rake]  # those that need no block of their own in dvc.yaml
+  methods: [tfidf, yake, rake, keygames]  # those that need no block of their own in dvc.yaml
   keybert: [keybert, keybert-np]
 
 score:

@@ -10,4 +10,4 @@ def test_the_lead_over_jointgl_is_paired_and_a_users_benchmark_stays_out_of_the_
     cells = pd.DataFrame(rows, columns=["method", "benchmark", "by_document"]).set_index(["method", "benchmark"])
     expected = "+2.0 (+2.0 to +2.0) on inspec, -5.0 (-5.0 to -5.0) on mine, and +2.0 (+2.0 to +2.0) in the mean"
     assert expected in against_jointgl(Comparison(cells))
-    assert against_jointgl(Comparison(cells.drop(index="jointgl"))) == ""
+    assert against_jointgl(Comparison(cells.loc[["setmatch"]])) == ""
