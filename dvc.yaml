@@ -820,6 +820,7 @@ stages:
       - pipeline/stages/reports/benchmarks/parts.py
       - pipeline/stages/reports/benchmarks/results.py
       - pipeline/stages/reports/setmatch/published.py
+      - pipeline/stages/reports/setmatch/summary.py
       - pipeline/stages/score.py
     params:
       - benchmarks

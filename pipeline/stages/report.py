@@ -23,10 +23,11 @@ def _settings(methods: list[str]) -> dict[str, dict[str, Any]]:
     }
     if "setmatch" in methods:
         found["setmatch"] = {
-            "encoder": stored["train_set_function"]["encoder"],
-            "B1": stored["proposers"]["b1"]["model"],
-            "B2": stored["proposers"]["b2"]["model"],
+            "encoder": stored["prune"]["encoder"],
+            "set function": stored["train_set_function"].get("kind", "text"),
         }
+        if any(stored["setmatch_unions"]["benchmarks"].values()):
+            found["setmatch"] |= {name.upper(): own["model"] for name, own in stored["proposers"].items()}
     return found
 
 

@@ -19,14 +19,8 @@ TEXTS = [SOLAR, "", FLOOD, " \n", "And then it was all of them.", "?!", "Inflati
 
 
 @pytest.fixture(scope="module", params=METHODS)
-def options(request, tmp_path_factory):
+def options(request):
     method = request.param
-    if method == "setmatch":
-        from keyset.setmatch.agent import Agent, AgentShape
-
-        folder = tmp_path_factory.mktemp("agent")
-        Agent(AgentShape(encoder=MINILM, dimensions=384)).save(folder)
-        return {"method": method, "model": folder}
     return {"method": method} | ({"model": MINILM} if method in ("jointgl", "mderank") else {})
 
 

@@ -47,7 +47,9 @@ def demo(root, tmp_path_factory):
 def test_the_reports(demo):
     metrics = json.loads((demo / "reports/metrics.json").read_text())
     assert list(metrics) == ["news"]
-    assert {"keyset", "fast", "setmatch", "jointgl", "keybert", "yake", "rake", "tfidf"} <= set(metrics["news"])
+    assert {"keyset", "fast", "setmatch", "jointgl", "keygames", "keybert", "yake", "rake", "tfidf"} <= set(
+        metrics["news"]
+    )
     assert metrics["news"]["keyset"]["f1@5"] > 30
     assert "fitted to development labels" in (demo / "reports/results.md").read_text()
     assert "NOUK" in (demo / "reports/trends/report.md").read_text()

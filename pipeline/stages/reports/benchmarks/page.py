@@ -6,6 +6,7 @@ from keyset.extractors.supervised import FITTED_NOTE
 from keyset.render import markdown
 from stages.reports.benchmarks import parts, results
 from stages.reports.benchmarks.comparison import Comparison
+from stages.reports.setmatch.summary import against_jointgl
 
 _TRIPLES = "Cells are F1@5 / F1@10 / F1@15 in percent. Brackets hold 95% bootstrap intervals over documents."
 _ALWAYS_DEFAULT = ("weights", "spacy_model", "names", "name_bonus")
@@ -28,6 +29,7 @@ def results_page(scores: Comparison, settings: dict[str, dict[str, Any]], label_
         results.headline_table(scores),
         FITTED_NOTE,
         results.against_the_paper(scores, label_free_mean),
+        against_jointgl(scores),
         "![F1 of each method on each benchmark](results.png)",
         _settings_table(settings),
         "[Details](details.md): the data, intervals, other protocols, what each part adds, recall and diversity.",
@@ -41,7 +43,7 @@ def details_page(
     shipped: dict[str, Any],
     settings: dict[str, dict[str, Any]],
 ) -> str:
-    proposers = settings.get("setmatch")
+    proposers = settings["setmatch"] if "B1" in settings.get("setmatch", {}) else None
     return markdown.document(
         "# Details of the benchmark results",
         f"{_TRIPLES} [The results page](results.md) names each method's model. {FITTED_NOTE}"
@@ -73,6 +75,7 @@ def details_page(
         "scores our JointGL with its repeats.",
         results.protocol_table(scores, "repeats"),
         "## The `micro` protocol",
+        "Hits are summed over all documents first. KeyGames' authors score in this way.",
         results.protocol_table(scores, "micro"),
         "## Candidate recall",
         "Cells are R@50 / R@M (mean number of candidates). R@50 takes a strategy's own order, not a ranking."

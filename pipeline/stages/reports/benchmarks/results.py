@@ -56,7 +56,8 @@ def protocol_table(scores: Comparison, protocol: str) -> str:
     ours[_mean_title(scores)] = (
         scores.pivot(f1.mean(axis=1))[scores.averaged].mean(axis=1).dropna().map("{:.1f}".format)
     )
-    return _table(ours, _published_f1(scores, *(("setmatch", "jointgl") if protocol == "repeats" else ())))
+    theirs = {"repeats": ("setmatch", "jointgl"), "micro": ("keygames",)}
+    return _table(ours, _published_f1(scores, *theirs.get(protocol, ())))
 
 
 def interval_table(scores: Comparison, benchmark: str) -> str:
