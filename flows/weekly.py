@@ -35,8 +35,9 @@ def trends_weekly(
     archive: str | None = None,
     scheduler: str | None = None,
     jobs: int | None = None,
+    aliases: str | None = None,
 ) -> None:
-    """Score every finished week that the inputs hold and the archive lacks.
+    """Score every finished week that the inputs hold and the archive lacks, and write the briefing.
 
     Args:
         week: Any date in the one week to score.
@@ -50,10 +51,12 @@ def trends_weekly(
         archive: The folder of finished weeks.
         scheduler: The address of a Dask scheduler to run the shards on.
         jobs: Processes to use without Dask.
+        aliases: A file with the names of one thing on each line.
     """
     settings = params.section("trends_weekly", WeeklySettings)
     folder = Path(archive or settings.archive)
     sources = requested_sources(posts=posts, searches=searches, keywords=keywords, timezone=timezone)
+    sources = sources.model_copy(update={"aliases": (Path(aliases),)}) if aliases else sources
     counting = requested_counting(methods, sources)
     check_folder(folder, sources)
     found = split(sources, folder, flow_run.scheduled_start_time)
@@ -90,8 +93,8 @@ def score_on_dask(address: str, evaluation: Callable[[Runner], Outcome]) -> Outc
 def publish(found: Survey, wanted: Survey, outcome: Outcome, archive: Path) -> None:
     write_archive_report(found, archive)
     counts = f"Weeks scored: {len(outcome.records) - len(outcome.reused)}. Reused: {len(outcome.reused)}."
-    create_markdown_artifact(f"{counts}\n\n{summary(wanted, outcome.records)}", key="trends-weekly")
-    get_run_logger().info("%s The report is %s.", counts, archive / "report.md")
+    create_markdown_artifact(summary(wanted, outcome.records, outcome.briefed, counts), key="trends-weekly")
+    get_run_logger().info("%s The briefing and the report are in %s.", counts, archive)
 
 
 def _as_tasks(work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[Any]:

@@ -20,9 +20,11 @@ def feed():
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            status, body = state.answers[len(state.requests)]
+            status, body, *headers = state.answers[len(state.requests)]
             state.requests.append(self.path)
             self.send_response(status)
+            for header in headers:
+                self.send_header(*header)
             self.end_headers()
             self.wfile.write(body)
 
@@ -48,6 +50,8 @@ def test_a_busy_feed_is_retried_and_its_snapshot_can_be_read(project, feed):
         ("GB", [(500, b"")] * 3, "answered 500"),
         ("GB", [(404, b"")], "answered 404"),
         ("GB", [(200, b"<html>Please agree to cookies")], "not answer with an RSS feed"),
+        ("GB", [(200, b"not gzip", ("Content-Encoding", "gzip"))] * 3, "damaged"),
+        ("GB", [(200, b'<?xml version="1.0" encoding="x-none"?><rss/>')], "not answer with an RSS feed"),
         (None, [], "No country is set"),
         ("Great Britain", [], "country"),
     ],

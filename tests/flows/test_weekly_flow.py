@@ -36,6 +36,7 @@ def test_the_deployment_scores_the_weeks_that_had_ended_at_its_scheduled_time(se
     subprocess.run([*command, *watched], cwd=served.folder, env=served.environment, check=True)
     assert archived(served.folder) == ["2024-03-03", "2024-03-10", "2024-03-17"]
     assert "| 2024-03-24 | not scored: unfinished |" in served.artifact("trends-weekly")
+    assert "<h1>Week of 24 March 2024, so far</h1>" in (served.folder / "archive/trends/briefing.html").read_text()
     assert "| `tfidf` | 3 |" in served.artifact("trends-weekly")
 
     inputs = [f"--{name}={served.folder}/inputs/{name}.csv" for name in ("posts", "searches")]
@@ -50,7 +51,8 @@ def test_runs_add_to_the_archive_and_it_outlives_the_inputs(project, served):
     trends_weekly(week="2024-03-13", jobs=1)
     assert archived(project) == ["2024-03-10"]
     trends_weekly(first="2024-03-09", last="2024-03-17", jobs=1)
-    assert served.artifact("trends-weekly").startswith("Weeks scored: 2. Reused: 1.")
+    assert served.artifact("trends-weekly").startswith("## Gaps: Week of 2024-03-17\n\n**Searched for, and no post")
+    assert "Weeks scored: 2. Reused: 1." in served.artifact("trends-weekly")
 
     lines = (project / "inputs/posts.csv").read_text().splitlines()
     (project / "recent.csv").write_text("\n".join(line for line in lines if line >= "2024-03-24"))

@@ -48,6 +48,7 @@ def trends(tmp_path, capsys):
             messages=capsys.readouterr().err,
             folder=folder,
             report=report.read_text(encoding="utf-8") if report.exists() else None,
+            page=page.read_text(encoding="utf-8") if (page := folder / "briefing.html").exists() else None,
             **{Path(path).stem: _read_csv(path) for path in folder.glob("*.csv")},
         )
 

@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -8,11 +9,13 @@ import pyarrow.parquet as pq
 import pytest
 
 from keyset.errors import KeysetError
-from keyset.trends import versions
 from keyset.trends.archive import read_archive, read_record
 from keyset.trends.evaluation import evaluate
+from keyset.trends.report.report import write_archive_report
 from keyset.trends.settings import Counting, PostMethod, Sources
 from keyset.trends.survey import survey
+from keyset.trends.tables import COUNTS, POSTS, StoredPost, read_rows
+from keyset.trends.weeks import Survey
 
 TFIDF = Counting(methods={"tfidf": PostMethod()})
 WEEKS = [date(2024, 3, day) for day in (3, 10, 17, 24)]
@@ -48,14 +51,51 @@ def test_a_change_of_settings_counts_again(score, change):
     assert after.records[0].methods["tfidf"].at_budget.keywords < before.records[0].methods["tfidf"].at_budget.keywords
 
 
-def test_a_change_of_code_counts_again(score, tmp_path, monkeypatch):
-    (package := tmp_path / "package").mkdir()
-    monkeypatch.setattr(versions, "_PACKAGE", package)
-    (package / "helper.py").write_text("size = 1")
+@pytest.mark.parametrize("name", ["keyset.trends.versions.fingerprint", "keyset.trends.finishing._own_version"])
+def test_a_change_of_code_scores_again(score, monkeypatch, name):
     score()
     assert score().reused == WEEKS
-    (package / "helper.py").write_text("size = 2")
+    monkeypatch.setattr(name, lambda *_: "changed")
     assert score().reused == []
+
+
+@pytest.mark.parametrize("folder", ["posts", "counts/tfidf"])
+@pytest.mark.parametrize("part", ["start", "middle", "end"])
+def test_a_damaged_shard_is_made_anew(score, tmp_path, folder, part):
+    whole = score().records
+    shutil.rmtree(tmp_path / "archive/weeks")
+    shard = min((tmp_path / "archive" / folder).glob("*.parquet"))
+    content = shard.read_bytes()
+    at = {"start": 4, "middle": 100, "end": len(content) - 40}[part]
+    shard.write_bytes(content[:at] + b"\xff" * 40 + content[at + 40 :])
+    with pytest.raises(KeysetError, match=shard.name):
+        list(read_rows(POSTS if folder == "posts" else COUNTS, shard))
+    with pytest.warns(UserWarning, match="was damaged"):
+        assert score().records == whole
+
+
+def test_an_archive_of_version_1_feeds_the_report_beside_new_weeks(score, root, tmp_path):
+    archive = shutil.copytree(root / "tests/compatibility/stored/trends/archive", tmp_path / "archive")
+    assert {record.version for record in read_archive(archive)} == {1}
+    old = [StoredPost._make(row) for row in read_rows(POSTS, min(archive.glob("posts/*")))]
+    assert old[0].text and (old[0].headline, old[0].link) == ("", "")
+    score(only=2)
+    write_archive_report(Survey(timezone="UTC", weeks=[]), archive)
+    assert "Scored: 3 weeks" in (archive / "report.md").read_text()
+    page = (archive / "briefing.html").read_text()
+    assert page.count("An earlier release judged this week") == 2
+    assert read_archive(archive)[0].queries[0].query in page
+
+
+def test_the_lead_is_named_whatever_the_order():
+    counting = Counting(methods={"chance": {}, "tfidf": {}}, lead="tfidf")
+    assert (counting.lead, list(counting.methods), counting.only("chance").lead) == (
+        "tfidf",
+        ["tfidf", "chance"],
+        "chance",
+    )
+    with pytest.raises(KeysetError, match="'yake' is not one of the methods"):
+        Counting.parse({"methods": {"tfidf": {}}, "lead": "yake"}, where="here")
 
 
 def test_one_week_alone_equals_that_week_among_all(score):
@@ -75,7 +115,8 @@ def test_a_record_in_format_1_stays_readable(tmp_path):
     }
     (path := tmp_path / "2024-03-03.json").write_text(json.dumps(stored))
     assert read_record(path).methods["rake"].all.frequencies == [2]
-    path.write_text(json.dumps(stored | {"version": 2}))
+    assert read_record(path).queries[0].tier == "covered"
+    path.write_text(json.dumps(stored | {"version": 3}))
     with pytest.raises(KeysetError, match="later release"):
         read_record(path)
     path.write_text("{")

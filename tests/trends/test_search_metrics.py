@@ -7,6 +7,7 @@ from sklearn.metrics import label_ranking_average_precision_score
 
 from keyset.scoring.searches import search_metrics
 from keyset.trends.finishing import score
+from keyset.trends.terms import term
 
 
 def test_a_week_with_ties_worked_out_from_the_definitions():
@@ -55,5 +56,5 @@ def test_lrap_equals_scikit_learns(seed):
 
 
 def test_queries_match_in_lower_case_with_spaces_and_apostrophes_normalised():
-    scores = score({"Mother’s  Day": 100, "Floods": 50}, [("flood", 4), ("mother's day", 2)], "exact")
+    scores = score({"Mother’s  Day": 100, "Floods": 50}, [("flood", 4), ("mother's day", 2)], term)
     assert (scores.frequencies, scores.keywords) == ([2, 0], 6)

@@ -62,6 +62,11 @@ def test_shards_depend_on_content_and_not_on_order(weeks_of):
     assert weeks_of([("2024-03-04", "A", "Changed"), *posts[1:]], shard_posts=3)[SUNDAY].shards != shards
 
 
+def test_long_posts_make_shorter_shards(weeks_of):
+    posts = [("2024-03-04", "A", f"Story {number} " + "word " * 1000) for number in range(10)]
+    assert len(weeks_of(posts, shard_characters=10_000)[SUNDAY].shards) == 5
+
+
 def test_a_range_keeps_whole_weeks(weeks_of):
     posts = [(day, "A", day) for day in ("2024-03-02", "2024-03-03", "2024-03-09", "2024-03-10")]
     weeks = weeks_of(posts, first=date(2024, 3, 6), last=date(2024, 3, 6))
@@ -69,7 +74,7 @@ def test_a_range_keeps_whole_weeks(weeks_of):
 
 
 def test_only_the_top_25_queries_are_kept_and_a_repeat_keeps_the_higher(weeks_of):
-    searches = [(SUNDAY, f"query {number}", number) for number in range(1, 31)] + [("2024-03-06", "Query 2", 90)]
+    searches = [(SUNDAY, f"query {number}", number) for number in range(1, 31)] + [(SUNDAY, "Query 2", 90)]
     queries = weeks_of([("2024-03-04", "A", "Storm")], searches)[SUNDAY].queries
     assert list(queries.values()) == [90, *range(30, 6, -1)]
 

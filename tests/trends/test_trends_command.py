@@ -1,9 +1,10 @@
 import subprocess
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from math import sqrt
 
 import pytest
+from openpyxl import Workbook
 
 DAYS = ("2024-03-04", "2024-03-11")
 POSTS = [
@@ -136,7 +137,9 @@ finally:
     assert "\n2024-03-24,keyset," in (tmp_path / "out/weekly.csv").read_text()
 
 
-@pytest.mark.parametrize("name", ["report.md", "weekly.csv", "queries.csv", "weeks.csv"])
+@pytest.mark.parametrize(
+    "name", ["report.md", "weekly.csv", "queries.csv", "weeks.csv", "briefing.html", "all-keywords.png"]
+)
 def test_a_file_of_the_users_is_never_replaced(tfidf, tmp_path, name):
     (file := tmp_path / "out" / name).parent.mkdir()
     file.write_text("mine")
@@ -167,3 +170,68 @@ def test_top_caps_the_budget_and_settings_reach_their_method(tfidf):
 def test_sunday_lists_in_monday_weeks_get_a_warning(tfidf):
     assert "dated on Sundays" in tfidf("--week-starts", "Monday").messages
     assert "dated on Sundays" not in tfidf().messages
+
+
+def test_a_rerun_that_fails_changes_no_file(tfidf, monkeypatch):
+    folder = tfidf().folder
+    before = {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("keyset.trends.report.report.plot_over_time", full_disk)
+    assert tfidf(searches=[("2024-03-03", "bridge", 100)]).status == 1
+    assert {path.name: path.read_bytes() for path in folder.iterdir() if path.name != "archive"} == before
+
+
+def test_queries_sets_how_many_count_and_fixtures_are_also_left_out(tfidf):
+    run = tfidf("--queries", 2, searches=[*SEARCHES[:2], ("2024-03-03", "lottery", 0.25)])
+    assert [(row["query"], row["coverage"]) for row in run.queries] == [(x[1], "covered") for x in SEARCHES[:2]]
+    assert (run.weekly[0]["nouk"], run.weekly[0]["nouk_without_fixtures"]) == ("1", "0")
+    assert "lottery (0.25)" in tfidf(searches=[*SEARCHES[:2], ("2024-03-03", "lottery", 0.25)]).report
+
+
+def test_empty_columns_are_dropped(tfidf):
+    report = tfidf("--no-references", posts=[(day, "", text) for day, _, text in POSTS]).report
+    assert not [name for name in ("| Outlets |", "| By outlet |", "| Note |", "| Settings |") if name in report]
+
+
+@pytest.mark.parametrize(
+    ("weeks", "opening"), [(6, "**Use `tfidf`.** It matched 1 of"), (2, "**`tfidf` and `rake` can't be told apart")]
+)
+def test_the_report_opens_with_the_method_to_use(tfidf, weeks, opening):
+    days = [date(2024, 3, 3) + timedelta(weeks=number) for number in range(weeks)]
+    posts, searches = [(day, "A", "The storm closed it") for day in days], [(day, "storm", 9) for day in days]
+    run = tfidf("--method", "rake", "--no-references", posts=posts, searches=searches)
+    assert run.report.split("\n\n")[1].startswith(opening)
+
+
+def test_a_week_that_rests_on_the_feed_says_so(trends, posts_file, tmp_path):
+    (feed := tmp_path / "feed.xml").write_text(
+        '<rss xmlns:ht="urn:trends"><channel><item><title>storm</title><ht:approx_traffic>500+</ht:approx_traffic>'
+        "<pubDate>Mon, 4 Mar 2024 09:00:00 +0000</pubDate></item></channel></rss>"
+    )
+    run = trends("--posts", posts_file(POSTS), "--searches", feed, "--method", "tfidf", "--no-references")
+    assert all("Trending now CSV" in text for text in (run.report, run.page, run.messages))
+
+
+def test_posts_and_searches_may_be_sheets_of_one_workbook(trends, tmp_path):
+    book = Workbook()
+    sheets = {"Old": [("date", "text"), ("2020-01-01", "Old news")], "Posts": [("date", "outlet", "text"), *POSTS]}
+    for name, rows in (sheets | {"Searches": [("week", "query", "weight"), *SEARCHES]}).items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path := tmp_path / "all.xlsx")
+    sheets = "--sheet", "Posts", "--searches-sheet", "Searches"
+    run = trends("--posts", path, "--searches", path, *sheets, "--method", "tfidf", "--no-references")
+    assert [(row["posts"], row["queries"]) for row in run.weekly] == [("3", "3")]
+
+
+def test_escape_codes_reach_no_file(tfidf):
+    run = tfidf(
+        posts=[("2024-03-04", "A\x1b[31m", "The storm \x1b]0;title\x07 came")],
+        searches=[("2024-03-03", "storm", 100), ("2024-03-03", "x\x1b[2J", 50)],
+    )
+    assert run.status == 0
+    assert not [path for path in run.folder.glob("*.*") if path.suffix != ".png" and "\x1b" in path.read_text()]

@@ -4,6 +4,7 @@ from statistics import fmean
 import pytest
 
 from keyset.errors import KeysetError
+from stages.coverage import coverage
 from stages.trends.count import count_weeks
 from stages.trends.report import report
 from stages.trends.split import split
@@ -39,6 +40,16 @@ def test_the_stages_give_the_commands_figures(project, trends, sample):
     assert public.count("“") == 1 < full.count("“")
     assert "## The last 2 weeks alone" in public
     assert "| `tfidf` minus |" in public
+
+
+def test_the_coverage_stage_scores_the_tiers(project):
+    rows = ["03,Storm Ilsa,yes", "03,lottery results,no", "10,ferry strike,no", "10,lottery results,yes", "10,x,unsure"]
+    (project / "labels.csv").write_text("week,query,covered\n" + "".join(f"2024-03-{row}\n" for row in rows))
+    (project / "params.yaml").write_text('coverage: {labels: labels.csv, development_weeks: ["2024-03-03"]}')
+    coverage()
+    found = json.loads((project / "reports/coverage.json").read_text())
+    shares = {name: [part[x] for x in ("false_none", "gaps_kept", "covered_right")] for name, part in found.items()}
+    assert shares == {"all": [50, 50, 50], "development": [0, 100, 100], "held_out": [100, 0, 0]}
 
 
 def test_a_method_without_a_stage_is_named(project):

@@ -42,15 +42,22 @@ def _number(meaning: str) -> Any:
 
 
 def trends(
-    searches: Annotated[
-        list[Path], Option(metavar="PATH", help="A Trends export, a folder of them, or a table week,query,weight.")
+    output: Annotated[
+        Path, Option(metavar="DIR", help="For briefing.html, report.md and weekly.csv. A later run resumes from it.")
     ],
-    output: Annotated[Path, Option(metavar="DIR", help="For report.md and weekly.csv. A later run resumes from it.")],
+    searches: Annotated[
+        list[Path] | None,
+        Option(metavar="PATH", help="A Trends export, a folder of them, or a table week,query,weight."),
+    ] = None,
     posts: Annotated[list[Path] | None, Option(metavar="PATH", help="A file or folder. Can be repeated.")] = None,
     keywords: Annotated[Path | None, Option(metavar="PATH", help="In place of posts: date,keyword,count.")] = None,
     method: Annotated[list[str] | None, _name("Can be repeated; the first leads.  [default: keyset]")] = None,
     top: Annotated[int | None, _number("Most keywords a post.  [default: the method's own]")] = None,
     budget: Annotated[int | None, _number(f"Keywords a post in the equal comparison.  [default: {_BUDGET}]")] = None,
+    queries: Annotated[int, _number("How many of a week's top searches count.")] = 25,
+    aliases: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="Names for one thing on each line: Spurs, Tottenham")
+    ] = None,
     stem: Annotated[bool, Option("--stem", help="Match keywords and queries by stem.")] = False,
     block: shared.Block = None,
     references: Annotated[bool, Option(help="Add the chance and every-ngram rows.")] = True,
@@ -67,10 +74,12 @@ def trends(
     date_column: Annotated[str | None, _name("The posts' column of dates.")] = None,
     text_column: Annotated[list[str] | None, _name("Their column of text. Can be repeated.")] = None,
     outlet_column: Annotated[str | None, _name("Their column of outlets.")] = None,
+    sheet: shared.Sheet = None,
+    searches_sheet: Annotated[str | None, _name("The sheet of a workbook of searches.")] = None,
     date_order: Annotated[DateOrder | None, Option(case_sensitive=False, help="How to read 03/04/21.")] = None,
     encoding: shared.Encoding = None,
 ) -> None:
-    """Score the keywords of posts against what people searched for, week by week."""
+    """Find what people searched for and no post covered, and score keywords against the searches, week by week."""
     if bool(posts) == bool(keywords):
         raise KeysetError("Give either --posts or --keywords.")
     if keywords and (method or top or model or assignments):
@@ -82,7 +91,11 @@ def trends(
     from keyset.trends.settings import GIVEN, Counting, Sources, default_method
 
     sources = {
-        "searches": searches,
+        "searches": searches or [],
+        "queries": queries,
+        "aliases": aliases or [],
+        "sheet": sheet,
+        "searches_sheet": searches_sheet,
         "posts": posts or [],
         "keywords": keywords,
         "timezone": timezone,

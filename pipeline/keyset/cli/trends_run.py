@@ -11,10 +11,11 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from keyset.bulk.workers import all_cores
 from keyset.errors import KeysetError
+from keyset.render.terminal import printable
 from keyset.trends.counting import check_methods, count
 from keyset.trends.evaluation import evaluate, local_runner
-from keyset.trends.report.folder import check_folder, holds_scores
-from keyset.trends.report.report import write_report
+from keyset.trends.report.folder import check_folder, holds_report
+from keyset.trends.report.report import report_lock, write_report
 from keyset.trends.settings import REFERENCES, Counting, PostMethod, Sources, default_method
 from keyset.trends.survey import survey
 
@@ -46,25 +47,33 @@ def run(sources: Sources, counting: Counting, output: Path, jobs: int | None) ->
                 yield item
 
         def watched(work: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
-            title = "Shards counted" if work is count else "Weeks scored"
+            title = "Shards counted" if work is count else "Weeks finished"
             return watch(runner(work, items), title, len(items)) if items else iter(())
 
         found = survey(sources, archive / "posts", datetime.now(UTC), watch)
-        outcome = evaluate(found, counting, archive, watched)
-    keeps_earlier = not outcome.records and holds_scores(output)
+        # Searches that share no week with the posts are a slip, so no time goes into briefings.
+        usable = [week for week in found.weeks if week.shards and (week.queries or not sources.searches)]
+        outcome = evaluate(found, counting, archive, watched, weeks=None if usable else [])
+    keeps_earlier = not usable and holds_report(output)
     if not keeps_earlier:
-        write_report(found, outcome.records, output)
+        with report_lock(archive):
+            write_report(found, outcome.records, output, briefed=outcome.briefed)
 
     for name, reasons in found.skipped.items():
         for reason, rows in reasons.items():
             console.print(f"Skipped in {name}: {rows:,} ({reason})")
     unscored = Counter(week.status for week in found.weeks if week.status != "ready")
-    for status, weeks in unscored.items():
+    for status, weeks in unscored.items() if sources.searches else ():
         console.print(f"Weeks not scored: {weeks:,} ({status})")
-    if not outcome.records:
+    if not usable:
+        needed = ("posts" if sources.posts else "keywords") + (" and searches" if sources.searches else "")
         raise KeysetError(
-            f"No week was scored: none is over and has both {'posts' if sources.posts else 'keywords'} and searches. "
+            f"No week was scored: none has {'both ' if sources.searches else ''}{needed}. "
             + (f"The earlier report in {output} is unchanged." if keeps_earlier else f"See {output / 'report.md'}.")
         )
-    console.print(f"Weeks scored: {len(outcome.records):,} ({len(outcome.reused):,} reused from an earlier run)")
+    if any(week.from_feed for week in usable):
+        console.print("Google's feed gives only a sample of a week's searches. The Trending now CSV has them all.")
+    if outcome.records:
+        console.print(f"Weeks scored: {len(outcome.records):,} ({len(outcome.reused):,} reused from an earlier run)")
+    console.print(f"The page for an editor is {printable(str(output / 'briefing.html'))}")
     print(output / "report.md")

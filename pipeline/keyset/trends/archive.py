@@ -3,15 +3,18 @@
 import json
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from keyset.errors import KeysetError
 from keyset.storage import write_text
 from keyset.trends.weeks import Week
 
-FORMAT, VERSION = "trends-week", 1
+FORMAT, VERSION = "trends-week", 2
+
+Tier = Literal["covered", "probably", "none"]
+TIERS: tuple[Tier, ...] = get_args(Tier)
 
 
 class Scores(BaseModel):
@@ -33,33 +36,50 @@ class MethodResult(BaseModel):
 
 
 class Coverage(BaseModel):
-    """The posts that hold all the words of a phrase, by outlet, and the shortest of them."""
+    """The posts that cover a phrase, by outlet, and the one that matches it best."""
 
     outlets: dict[str, int] = {}
     example: str = ""
     example_outlet: str = ""
+    headline: str = ""
+    link: str = ""
+    day: date | None = None
 
 
 class QueryNote(BaseModel):
-    """`nearest` is the keyword that shares most words with the query."""
+    """`nearest` is the keyword that shares most words with the query, and `earlier` a post from just before."""
 
     query: str
     weight: float
+    tier: Tier
     covered: bool
-    found: bool
+    found: bool = False
     nearest: str = ""
     coverage: Coverage = Coverage()
+    earlier: Coverage | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, stored: Any) -> Any:
+        """It had two tiers."""
+        return {"tier": "covered" if stored["covered"] else "none"} | stored if isinstance(stored, dict) else stored
 
 
 class Rise(BaseModel):
+    """A story: `keyword` names it, and `related` are its other phrases."""
+
     keyword: str
+    related: list[str] = []
     before: float
     now: float
     coverage: Coverage = Coverage()
 
 
 class WeekRecord(BaseModel):
-    """`key` is a digest of all that the record was made from. `rising` is None without a week before."""
+    """`key` is a digest of all that the record was made from. `rising` is None without a week before.
+
+    A week that is unfinished, or has no searches, has a briefing and no `methods`.
+    """
 
     format: str = FORMAT
     version: int = VERSION
@@ -73,12 +93,13 @@ class WeekRecord(BaseModel):
     rising: list[Rise] | None
 
 
-def record_path(root: Path, week: date) -> Path:
-    return root / "weeks" / f"{week}.json"
+def record_path(root: Path, week: date, *, scored: bool = True) -> Path:
+    return root / ("weeks" if scored else "briefings") / f"{week}.json"
 
 
 def write_record(root: Path, record: WeekRecord) -> None:
-    write_text(record_path(root, record.week.start), record.model_dump_json(indent=1) + "\n")
+    path = record_path(root, record.week.start, scored=bool(record.methods))
+    write_text(path, record.model_dump_json(indent=1) + "\n")
 
 
 def read_record(path: Path) -> WeekRecord:
@@ -92,4 +113,11 @@ def read_record(path: Path) -> WeekRecord:
 
 
 def read_archive(root: Path) -> list[WeekRecord]:
+    """The scored weeks."""
     return [read_record(path) for path in sorted((root / "weeks").glob("????-??-??.json"))]
+
+
+def read_briefed(root: Path) -> list[WeekRecord]:
+    """The weeks that have a briefing, and no scores yet."""
+    paths = sorted((root / "briefings").glob("????-??-??.json"))
+    return [read_record(path) for path in paths if not (root / "weeks" / path.name).exists()]

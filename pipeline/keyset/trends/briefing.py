@@ -1,81 +1,139 @@
-"""What an editor would act on: which queries the posts covered, and which keywords rose."""
+"""What an editor would act on: which queries the posts covered, and which stories rose."""
 
 import heapq
-import re
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import timedelta
 from itertools import groupby
 
-from keyset.text.stems import stem_word
-from keyset.trends.archive import Coverage, Rise
-from keyset.trends.tables import Count
+from keyset.corpus.stories import stories, tells_a_story
+from keyset.corpus.words import Words, split
+from keyset.trends.archive import Coverage, QueryNote, Rise
+from keyset.trends.coverage.judging import Judgement, judge
+from keyset.trends.coverage.queries import loose_key
+from keyset.trends.tables import Count, StoredPost
+from keyset.trends.weeks import Week
 
-_WORD = re.compile(r"[^\W_]+")
-_IGNORED = re.compile(r"https?://\S+|['’]s\b|[\u0300-\u036f]|(?<=\b\w)\.(?=\w\b)")
-# A post on "Storm vs Panthers" rarely says "vs".
-_LINKS = frozenset({"a", "an", "and", "at", "for", "in", "of", "on", "the", "to", "v", "versus", "vs"})
+Posts = Callable[[Week], Iterator[StoredPost]]
+
+JUST_BEFORE = timedelta(days=3)
+_CANDIDATES = 300
+_STORIES = 10
 _EXAMPLE_CHARACTERS = 240
 
 
-def words(text: str) -> frozenset[str]:
-    """Stems without accents. Linking words are left out, unless there are no others."""
-    found = _WORD.findall(_IGNORED.sub("", unicodedata.normalize("NFKD", text).lower()))
-    return frozenset(map(stem_word, [word for word in found if word not in _LINKS] or found))
-
-
-def coverage(phrases: Sequence[str], posts: Iterable[tuple[date, str, str]]) -> dict[str, Coverage]:
-    """A post covers a phrase if it holds all of its words, in any order and form."""
-    wanted = {phrase: stems for phrase in phrases if (stems := words(phrase))}
-    outlets: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    examples: dict[str, tuple[int, str, str]] = {}
-    for _, outlet, text in posts:
-        held = words(text)
-        for phrase, stems in wanted.items():
-            if stems <= held:
-                outlets[phrase][outlet] += 1
-                example = len(text), text, outlet
-                examples[phrase] = min(example, examples.get(phrase, example))
-    return {
-        phrase: Coverage(
-            outlets=dict(sorted(outlets[phrase].items(), key=lambda pair: (-pair[1], pair[0]))),
-            example=_clipped(text),
-            example_outlet=outlet,
+def query_notes(
+    week: Week, before: Week | None, posts: Posts, words: Words, aliases: Sequence[Sequence[str]]
+) -> list[QueryNote]:
+    """A query that no post of the week covers is looked for in the last days of the week before."""
+    now = judge(list(week.queries), posts(week), words, aliases, week.start.year)
+    gaps = [query for query, judgement in now.items() if judgement.tier == "none"]
+    late = (post for post in (posts(before) if before else ()) if post.day >= week.start - JUST_BEFORE)
+    earlier = judge(gaps, late, words, aliases, week.start.year) if not week.given else {}
+    return [
+        QueryNote(
+            query=query,
+            weight=weight,
+            tier=now[query].tier,
+            covered=now[query].tier == "covered",
+            coverage=_judged(now[query], week),
+            earlier=_judged(earlier[query], week) if query in earlier and earlier[query].tier == "covered" else None,
         )
-        for phrase, (_, text, outlet) in examples.items()
-    }
+        for query, weight in week.queries.items()
+    ]
 
 
-def nearest_keywords(queries: Sequence[str], counts: Iterable[Count]) -> dict[str, str]:
+def nearest_keywords(queries: Sequence[str], counts: Iterable[Count], words: Words) -> dict[str, str]:
     """For each query, the keyword that shares most words with it, and of those the most frequent."""
-    wanted = {query: words(query) for query in queries}
-    any_word = frozenset().union(*wanted.values())
+    wanted = {query: _content(query, words) for query in queries}
+    openings = {word[:3] for held in wanted.values() for word in held}
     best: dict[str, tuple[int, float, int, str]] = {}
-    for keyword, posts, _ in counts:
-        if posts and not any_word.isdisjoint(held := words(keyword)):
-            for query, stems in wanted.items():
-                if shared := len(stems & held):
+    for keyword, posts, _ in counts if queries else ():
+        # A large week has millions of keywords, and this look spares most of them the full one.
+        if posts and (not keyword.isascii() or any(word[:3] in openings for word in keyword.replace("-", " ").split())):
+            held = _content(keyword, words)
+            for query, keys in wanted.items():
+                if shared := len(keys & held):
                     rank = -shared, -posts, len(held), keyword
                     best[query] = min(rank, best.get(query, rank))
     return {query: rank[-1] for query, rank in best.items()}
 
 
-def rising(now: Iterable[Count], before: Iterable[Count], growth: float, size: int = 10) -> list[Rise]:
-    """The largest gains of two posts or more, over last week's count times `growth` in the number of posts.
+def gains(now: Iterable[Count], before: Iterable[Count], growth: float) -> list[Rise]:
+    """The keywords that gained most, over last week's count times `growth` in the number of posts.
 
     Both weeks' counts are in order of keyword, so they are joined without holding either.
     """
 
-    def gains() -> Iterator[tuple[float, str, float, float]]:
+    def each() -> Iterator[tuple[float, str, float, float]]:
         rows = heapq.merge(((word, posts, 0.0) for word, posts, _ in now), ((word, 0.0, n) for word, n, _ in before))
         for keyword, group in groupby(rows, key=lambda row: row[0]):
             pair = list(group)
             new, old = sum(row[1] for row in pair), sum(row[2] for row in pair)
-            if new >= 2 and new > old and new > old * growth:
+            if new > old and new > old * growth:
                 yield old * growth - new, keyword, old, new
 
-    return [Rise(keyword=keyword, before=old, now=new) for _, keyword, old, new in heapq.nsmallest(size, gains())]
+    return [Rise(keyword=word, before=old, now=new) for _, word, old, new in heapq.nsmallest(_CANDIDATES, each())]
+
+
+def rising_stories(gained: Sequence[Rise], week: Week, before: Week, posts: Posts, words: Words) -> list[Rise]:
+    texts = (post.text for post in posts(week)), (post.text for post in posts(before))
+    found = stories([rise.keyword for rise in gained], *texts, words, week.outlets, _STORIES)
+    outlets: list[Counter[str]] = [Counter() for _ in found]
+    examples: dict[int, StoredPost] = {}
+    members = heapq.merge(*([(int(number), at) for number in story.posts] for at, story in enumerate(found)))
+    central = [set(story.central.tolist()) for story in found]
+    numbered = enumerate(posts(week))
+    for number, group in groupby(members, key=lambda pair: pair[0]):
+        post = next(post for place, post in numbered if place == number)
+        for _, at in group:
+            outlets[at][post.outlet] += 1
+            if number in central[at]:
+                examples[at] = min(post, examples.get(at, post), key=lambda each: (len(each.text), each.text))
+    return [
+        Rise(
+            keyword=story.name,
+            related=story.related,
+            before=story.before,
+            now=len(story.posts),
+            coverage=_coverage(outlets[at], examples[at]),
+        )
+        for at, story in enumerate(found)
+    ]
+
+
+def rising_keywords(gained: Sequence[Rise], words: Words) -> list[Rise]:
+    """With no posts to look in, keywords are of one story if they share a word that is not an everyday one."""
+    kept: list[tuple[Rise, frozenset[str]]] = []
+    for rise in gained:
+        if rise.now >= 2 and tells_a_story(rise.keyword.title(), words):
+            telling = frozenset(key for key in _content(rise.keyword, words) if tells_a_story(key.title(), words))
+            story = next((story for story, keys in kept if keys & telling), None)
+            if story is None:
+                kept.append((rise, telling))
+            elif len(story.related) < 4:
+                story.related.append(rise.keyword)
+    return [rise for rise, _ in kept[:_STORIES]]
+
+
+def _content(phrase: str, words: Words) -> frozenset[str]:
+    written = split(phrase)[1::2]
+    return frozenset(loose_key(word, words) for word in [x for x in written if not words.is_function(x)] or written)
+
+
+def _judged(judgement: Judgement, week: Week) -> Coverage:
+    return Coverage() if judgement.post is None or week.given else _coverage(judgement.outlets, judgement.post)
+
+
+def _coverage(outlets: Counter[str], post: StoredPost) -> Coverage:
+    return Coverage(
+        outlets=dict(sorted(outlets.items(), key=lambda pair: (-pair[1], pair[0]))),
+        example=_clipped(post.text),
+        example_outlet=post.outlet,
+        headline=_clipped(post.headline),
+        link=post.link,
+        day=post.day,
+    )
 
 
 def _clipped(text: str) -> str:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ from keyset.text.stems import stem_phrase
 from keyset.trends.pooled import PooledKeyBert, PooledSettings
 from keyset.trends.references import ngrams, shuffled_ngrams
 from keyset.trends.settings import CHANCE, GIVEN, POOLED, REFERENCES, Counting
-from keyset.trends.tables import COUNTS, POSTS, digest, read_rows, shard_path, summed, write_rows
+from keyset.trends.tables import COUNTS, POSTS, StoredPost, digest, is_whole, read_rows, shard_path, summed, write_rows
 from keyset.trends.terms import term
 from keyset.trends.weeks import Week
 
@@ -37,9 +38,16 @@ class Store:
     def shard(self, week: Week, shard: str) -> Path:
         return shard_path(self.root / "posts", week.start, shard)
 
-    def posts(self, week: Week) -> Iterator[tuple[date, str, str]]:
+    def posts(self, week: Week) -> Iterator[StoredPost]:
         for shard in week.shards:
-            yield from read_rows(POSTS, self.shard(week, shard))
+            yield from map(StoredPost._make, read_rows(POSTS, self.shard(week, shard)))
+
+    def language(self, week: Week) -> str:
+        return week.language if self.counting.language == "auto" else self.counting.language
+
+    def term(self, week: Week) -> Callable[[str], str]:
+        """The form in which this week's keywords and queries are compared."""
+        return partial(term, match=self.counting.match, code=self.language(week))
 
     def week_counts(self, week: Week, method: str) -> Path:
         return shard_path(self.root / "counts" / method, week.start, digest(self.versions.get(method), week.shards))
@@ -47,7 +55,7 @@ class Store:
     def shard_counts(self, week: Week, method: str, shard: str) -> Path:
         if len(week.shards) == 1:
             return self.week_counts(week, method)
-        key = digest(self.versions.get(method), shard, week.shards if method in POOLED else None)
+        key = digest(self.versions.get(method), self.language(week), shard, week.shards if method in POOLED else None)
         return shard_path(self.root / "counts" / method / "shards", week.start, key)
 
 
@@ -77,9 +85,9 @@ def count_jobs(store: Store, week: Week, methods: Iterable[str]) -> list[CountJo
     jobs = []
     pooled: dict[str, list[str]] = {}
     for method in methods:
-        if store.week_counts(week, method).exists():
+        if is_whole(store.week_counts(week, method)):
             continue
-        lacking = [shard for shard in week.shards if not store.shard_counts(week, method, shard).exists()]
+        lacking = [shard for shard in week.shards if not is_whole(store.shard_counts(week, method, shard))]
         if method not in POOLED:
             jobs += [CountJob(store, week, (method,), (shard,)) for shard in lacking]
         elif lacking:
@@ -113,7 +121,8 @@ def _count_shard(job: CountJob) -> None:
     block = BlockList(counting.block)
     if method == GIVEN:
         given = read_rows(COUNTS, store.shard(job.week, shard))
-        kept = ((term(word, counting.match), posts, 0) for word, posts, _ in given if posts and word not in block)
+        as_term = store.term(job.week)
+        kept = ((as_term(word), posts, 0) for word, posts, _ in given if posts and word not in block)
         write_rows(COUNTS, store.week_counts(job.week, method), summed(kept))
         return
     texts = [text for _, text in _dated_texts(job, shard)]
@@ -123,7 +132,8 @@ def _count_shard(job: CountJob) -> None:
     else:
         chosen = counting.methods[method]
         extractor = _loaded(
-            digest(method, chosen.settings, counting.block, store.versions.get(method)),
+            method,
+            digest(chosen.settings, counting.block, counting.language, store.versions.get(method)),
             lambda: Extractor(method, threads=1, block=counting.block, **chosen.settings),
         )
         top = max(chosen.top, counting.budget) if chosen.top else sys.maxsize // 2
@@ -134,7 +144,7 @@ def _count_shard(job: CountJob) -> None:
 def _count_pooled(job: CountJob) -> None:
     counting = job.store.counting
     settings = PooledSettings(**counting.methods[job.methods[0]].settings)
-    keybert = _loaded(digest(settings), lambda: PooledKeyBert(settings, threads=1))
+    keybert = _loaded("pooled", digest(settings), lambda: PooledKeyBert(settings, threads=1))
     pools = keybert.pools(_dated_texts(job, shard) for shard in job.shards)
     block = BlockList(counting.block)
     for shard in job.shards:
@@ -145,11 +155,11 @@ def _count_pooled(job: CountJob) -> None:
 
 
 def _write_counts(job: CountJob, method: str, shard: str, rankings: Iterable[Iterable[str]]) -> None:
-    counting = job.store.counting
+    counting, as_term = job.store.counting, job.store.term(job.week)
     posts: Counter[str] = Counter()
     leading: Counter[str] = Counter()
     for ranking in rankings:
-        keywords = dict.fromkeys(term(phrase, counting.match) for phrase in ranking)
+        keywords = dict.fromkeys(map(as_term, ranking))
         posts.update(islice(keywords, counting.methods[method].top))
         leading.update(islice(keywords, counting.budget))
     rows = ((keyword, posts[keyword], leading[keyword]) for keyword in sorted(posts.keys() | leading.keys()))
@@ -157,7 +167,7 @@ def _write_counts(job: CountJob, method: str, shard: str, rankings: Iterable[Ite
 
 
 def _dated_texts(job: CountJob, shard: str) -> list[tuple[date, str]]:
-    return [(day, text) for day, _, text in read_rows(POSTS, job.store.shard(job.week, shard))]
+    return [(day, text) for day, _, text, *_ in read_rows(POSTS, job.store.shard(job.week, shard))]
 
 
 def _allowed(phrases: Sequence[str], block: BlockList) -> Sequence[str]:
@@ -171,8 +181,9 @@ def _one_for_each_stem(phrases: Iterable[str]) -> Iterable[str]:
     return kept.values()
 
 
-def _loaded(key: str, load: Callable[[], Any]) -> Any:
+def _loaded(method: str, version: str, load: Callable[[], Any]) -> Any:
+    """One model is kept for each method, so that a worker which serves for months does not grow."""
     models = vars(_MODELS)
-    if key not in models:
-        models[key] = load()
-    return models[key]
+    if models.get(method, (None,))[0] != version:
+        models[method] = version, load()
+    return models[method][1]

@@ -22,8 +22,11 @@ Runner = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]]
 
 @dataclass(frozen=True)
 class Outcome:
+    """`records` are the scored weeks, and `briefed` the others that have a briefing."""
+
     records: list[WeekRecord]
     reused: list[date]
+    briefed: list[WeekRecord]
 
 
 def local_runner(jobs: int) -> Runner:
@@ -38,26 +41,26 @@ def evaluate(
     *,
     weeks: Sequence[Week] | None = None,
 ) -> Outcome:
-    """Score `weeks`, or all that are ready. Every shard and every week is saved as it ends."""
+    """Score `weeks`, or all that are ready, and brief the others. Every shard and every week is saved as it ends."""
     store = Store(archive.resolve(), counting, method_versions(counting))
     records: dict[date, WeekRecord] = {}
     due: dict[date, FinishJob] = {}
     for week in survey.weeks if weeks is None else weeks:
-        if week.status == "ready":
-            job = FinishJob(store, week, survey.before(week))
-            path = record_path(archive, week.start)
+        if week.shards:
+            job = FinishJob(store, week, survey.before(week), survey.aliases)
+            path = record_path(archive, week.start, scored=job.scored)
             if path.exists() and (record := read_record(path)).key == job.key:
                 records[week.start] = record
             else:
                 due[week.start] = job
-    reused = list(records)
+    reused = [start for start, record in records.items() if record.methods]
 
     counting_jobs: list[tuple[date, CountJob]] = []
     for start, job in due.items():
         # Rising keywords need the week before, even when that week is not scored.
         if job.before and job.before.start not in due:
             counting_jobs += [(start, each) for each in count_jobs(store, job.before, [counting.lead])]
-        counting_jobs += [(start, each) for each in count_jobs(store, job.week, counting.methods)]
+        counting_jobs += [(start, each) for each in count_jobs(store, job.week, job.methods)]
     waiting = Counter(start for start, _ in counting_jobs)
     for notices, (start, _) in zip(run(count, [job for _, job in counting_jobs]), counting_jobs, strict=True):
         for notice in notices:
@@ -67,4 +70,5 @@ def evaluate(
         if not waiting[start] and len(due[start].week.shards) == 1:
             records[start] = finish(due.pop(start))
     records.update((record.week.start, record) for record in run(finish, list(due.values())))
-    return Outcome([records[start] for start in sorted(records)], reused)
+    ordered = [records[start] for start in sorted(records)]
+    return Outcome([each for each in ordered if each.methods], reused, [each for each in ordered if not each.methods])

@@ -1,16 +1,18 @@
 """From a week's counts to its record: join them with the queries, score them, and write the briefing."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
+from keyset.corpus.words import words_of
+from keyset.fingerprint import fingerprint
 from keyset.scoring.searches import search_metrics
 from keyset.trends import briefing
-from keyset.trends.archive import Coverage, MethodResult, QueryNote, Scores, WeekRecord, write_record
+from keyset.trends.archive import MethodResult, Rise, Scores, WeekRecord, write_record
 from keyset.trends.counting import Store, merged_counts
-from keyset.trends.settings import EVERY_NGRAM, GIVEN, Match
-from keyset.trends.tables import COUNTS, digest, read_rows
-from keyset.trends.terms import term
+from keyset.trends.settings import EVERY_NGRAM, GIVEN
+from keyset.trends.tables import COUNTS, Count, StoredPost, digest, read_rows
 from keyset.trends.weeks import Week
 
 
@@ -19,11 +21,27 @@ class FinishJob:
     store: Store
     week: Week
     before: Week | None
+    aliases: Sequence[Sequence[str]] = ()
+
+    @property
+    def scored(self) -> bool:
+        return self.week.status == "ready"
+
+    @property
+    def methods(self) -> list[str]:
+        """A briefing alone needs only the leading method's keywords."""
+        return list(self.store.counting.methods) if self.scored else [self.store.counting.lead]
 
     @property
     def key(self) -> str:
-        versions = list(self.store.versions.items())
-        return digest(self.week.model_dump(), self.before.shards if self.before else None, versions)
+        versions = [(method, self.store.versions.get(method)) for method in self.methods]
+        inputs = self.week.model_dump(), self.before.shards if self.before else None, self.aliases
+        return digest(inputs, versions, _own_version())
+
+
+@cache
+def _own_version() -> str:
+    return fingerprint([__name__], {})
 
 
 def finish(job: FinishJob) -> WeekRecord:
@@ -33,37 +51,14 @@ def finish(job: FinishJob) -> WeekRecord:
 
 
 def week_record(job: FinishJob) -> WeekRecord:
-    store, week, before, counting = job.store, job.week, job.before, job.store.counting
-    methods = {method: _result(store, week, method) for method in counting.methods}
-    lead_counts = merged_counts(store, week, counting.lead)
-    rising = None
-    if before:
-        earlier = read_rows(COUNTS, merged_counts(store, before, counting.lead))
-        rising = briefing.rising(
-            read_rows(COUNTS, lead_counts), earlier, 1 if week.given else week.posts / before.posts
-        )
-    phrases = [*week.queries, *(rise.keyword for rise in rising or [])]
-    covering = {} if week.given else briefing.coverage(phrases, store.posts(week))
-    for rise in rising or []:
-        rise.coverage = covering.get(rise.keyword, Coverage())
-    nearest = briefing.nearest_keywords(list(week.queries), read_rows(COUNTS, lead_counts))
-    notes = []
-    for (query, weight), frequency in zip(week.queries.items(), methods[counting.lead].all.frequencies, strict=True):
-        keyword = nearest.get(query, "")
-        # Without posts, a keyword that holds the query's words is the only sign of coverage.
-        covered = (
-            bool(keyword) and briefing.words(query) <= briefing.words(keyword) if week.given else query in covering
-        )
-        notes.append(
-            QueryNote(
-                query=query,
-                weight=weight,
-                covered=covered or frequency > 0,
-                found=frequency > 0,
-                nearest=keyword,
-                coverage=covering.get(query, Coverage()),
-            )
-        )
+    store, week, counting = job.store, job.week, job.store.counting
+    words = words_of(store.language(week))
+    methods = {method: _result(store, week, method) for method in counting.methods if job.scored}
+    notes = briefing.query_notes(week, job.before, partial(_posts, store), words, job.aliases)
+    nearest = briefing.nearest_keywords(list(week.queries), _lead_counts(store, week), words)
+    for at, note in enumerate(notes):
+        note.found = job.scored and methods[counting.lead].all.frequencies[at] > 0
+        note.nearest = nearest.get(note.query, "")
     return WeekRecord(
         key=job.key,
         week=week,
@@ -72,26 +67,47 @@ def week_record(job: FinishJob) -> WeekRecord:
         lead=counting.lead,
         methods=methods,
         queries=notes,
-        rising=rising,
+        rising=_rising(store, week, job.before) if job.before else None,
     )
 
 
+def _lead_counts(store: Store, week: Week) -> Iterator[Count]:
+    return read_rows(COUNTS, merged_counts(store, week, store.counting.lead))
+
+
+def _posts(store: Store, week: Week) -> Iterator[StoredPost]:
+    """Where another tool counted the keywords, each stands in for a post."""
+    if week.given:
+        given = read_rows(COUNTS, store.shard(week, week.shards[0]))
+        return (StoredPost(week.start, "", keyword) for keyword, posts, _ in given if posts)
+    return store.posts(week)
+
+
+def _rising(store: Store, week: Week, before: Week) -> list[Rise]:
+    words = words_of(store.language(week), store.counting.match == "stem")
+    growth = 1 if week.given else week.posts / before.posts
+    gained = briefing.gains(_lead_counts(store, week), _lead_counts(store, before), growth)
+    if week.given:
+        return briefing.rising_keywords(gained, words)
+    return briefing.rising_stories(gained, week, before, store.posts, words)
+
+
 def _result(store: Store, week: Week, method: str) -> MethodResult:
-    path, match = merged_counts(store, week, method), store.counting.match
+    path, term = merged_counts(store, week, method), store.term(week)
     result = MethodResult(
         counts=path.relative_to(store.root).as_posix(),
         top=store.counting.methods[method].top,
         settings=store.counting.methods[method].settings,
-        all=score(week.queries, ((keyword, posts) for keyword, posts, _ in read_rows(COUNTS, path)), match),
+        all=score(week.queries, ((keyword, posts) for keyword, posts, _ in read_rows(COUNTS, path)), term),
     )
     if method not in (EVERY_NGRAM, GIVEN):  # these have no order within a post
         leading = ((keyword, posts) for keyword, _, posts in read_rows(COUNTS, path))
-        result.at_budget = score(week.queries, leading, match)
+        result.at_budget = score(week.queries, leading, term)
     return result
 
 
-def score(queries: dict[str, float], counts: Iterable[tuple[str, float]], match: Match) -> Scores:
-    terms = [term(query, match) for query in queries]
+def score(queries: dict[str, float], counts: Iterable[tuple[str, float]], term: Callable[[str], str]) -> Scores:
+    terms = list(map(term, queries))
     found = dict.fromkeys(terms, 0.0)
     others: Counter[float] = Counter()
     for keyword, posts in counts:

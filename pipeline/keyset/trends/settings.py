@@ -8,7 +8,7 @@ from pydantic import Field, PositiveInt, model_validator
 
 from keyset.readers.dates import DateOrder
 from keyset.settings import Settings
-from keyset.trends.weeks import Calendar, Weekday
+from keyset.trends.weeks import WEEK, Calendar, Weekday
 
 Match = Literal["exact", "stem"]
 CHANCE, EVERY_NGRAM = REFERENCES = ("chance", "every-ngram")
@@ -19,18 +19,22 @@ GIVEN = "keywords"  # the method name of counts that another tool made
 class Sources(Settings):
     """The input files and their calendar. `first` and `last` are any days of the first and last weeks to keep."""
 
-    searches: tuple[Path, ...]
+    searches: tuple[Path, ...] = ()
     posts: tuple[Path, ...] = ()
     keywords: Path | None = None
+    aliases: tuple[Path, ...] = ()
     timezone: str | None = None
     week_starts: Weekday = "sunday"
     first: date | None = None
     last: date | None = None
     queries: PositiveInt = 25
     shard_posts: PositiveInt = 2000
+    shard_characters: PositiveInt = 500_000
     date_column: str | None = None
     text_columns: tuple[str, ...] = ()
     outlet_column: str | None = None
+    sheet: str | None = None
+    searches_sheet: str | None = None
     date_order: DateOrder | None = None
     encoding: str | None = None
     undated_week: date | None = None
@@ -46,6 +50,14 @@ class Sources(Settings):
     @property
     def calendar(self) -> Calendar:
         return Calendar.of(self.timezone, self.week_starts)
+
+    @property
+    def files(self) -> list[Path]:
+        return [*self.posts, *self.searches, *self.aliases, *filter(None, [self.keywords])]
+
+    def leads_in(self, week: date) -> bool:
+        """Whether this is the week just before the first."""
+        return self.first is not None and self.calendar.week(self.first) - week == WEEK
 
     def holds(self, week: date) -> bool:
         return (self.first is None or week >= self.calendar.week(self.first)) and week <= (self.last or date.max)
@@ -79,19 +91,28 @@ def default_method(name: str) -> PostMethod:
 class Counting(Settings):
     """`budget` is the equal number of keywords a post at which methods are also compared.
 
-    The first method is the one that the others are compared with, and the one that each week's briefing follows.
+    `lead` names the method that the others are compared with, and that each week's briefing follows: by default the
+    first. `language` is that of the posts, or `auto`.
     """
 
     methods: dict[str, PostMethod] = Field(min_length=1)
+    lead: str = ""
     budget: PositiveInt = 3
     match: Match = "exact"
     block: tuple[str, ...] = ()
+    language: str = "auto"
 
-    @property
-    def lead(self) -> str:
-        return next(iter(self.methods))
+    @model_validator(mode="before")
+    @classmethod
+    def _lead_first(cls, values: Any) -> Any:
+        if not isinstance(values, dict) or not isinstance(methods := values.get("methods"), dict) or not methods:
+            return values
+        lead = values.get("lead") or next(iter(methods))
+        if not isinstance(lead, str) or lead not in methods:
+            raise ValueError(f"lead: {lead!r} is not one of the methods, {', '.join(map(str, methods))}")
+        return values | {"lead": lead, "methods": {lead: methods[lead]} | methods}
 
     def only(self, *names: str) -> Self:
-        """These methods alone, in this order. One that is not listed gets its default settings."""
+        """These methods alone, led by the first. One that is not listed gets its default settings."""
         methods = {name: self.methods.get(name) or default_method(name) for name in names}
-        return self.model_copy(update={"methods": methods})
+        return self.model_copy(update={"methods": methods, "lead": next(iter(methods), "")})

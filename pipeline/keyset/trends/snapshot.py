@@ -21,13 +21,13 @@ class SnapshotSettings(Settings):
     country: str | None = Field(None, pattern="^[A-Za-z]{2}(-[A-Za-z0-9]{1,3})?$")
     url: str = "https://trends.google.com/trending/rss"
     folder: Path = Path("archive/snapshots")
-    cron: str = "0 * * * *"
+    cron: str = "*/10 * * * *"  # the feed lists ten trends, and a busy hour starts more than that
     retries: NonNegativeInt = 5
     first_wait: NonNegativeFloat = 15
 
 
 class FeedUnavailable(KeysetError):
-    """A failure that may pass: 429, 5xx or no connection."""
+    """A failure that may pass: 429, 5xx, a damaged answer or no connection."""
 
 
 def save_snapshot(settings: SnapshotSettings, now: datetime) -> Path:
@@ -37,7 +37,7 @@ def save_snapshot(settings: SnapshotSettings, now: datetime) -> Path:
     content = _download(settings.url, country)
     try:
         is_feed = fromstring(content).tag == "rss"
-    except (ParseError, DefusedXmlException):
+    except (ParseError, DefusedXmlException, LookupError, ValueError):  # the last two: an unknown encoding
         is_feed = False
     if not is_feed:
         raise KeysetError(f"{settings.url} did not answer with an RSS feed, so nothing was saved.")
@@ -63,4 +63,8 @@ def _download(url: str, country: str) -> bytes:
                     raise KeysetError(f"{url} sent more than {_LARGEST_FEED:,} bytes, which is no trending feed.")
     except httpx.TransportError as error:
         raise FeedUnavailable(f"{url} could not be reached ({type(error).__name__}).") from error
+    except httpx.DecodingError as error:
+        raise FeedUnavailable(f"{url} sent a compressed answer that is damaged, so nothing was saved.") from error
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise KeysetError(f"{url} could not be fetched: {error}") from error
     return bytes(content)

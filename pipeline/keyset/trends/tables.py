@@ -2,25 +2,37 @@
 
 import hashlib
 import json
-import sqlite3
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
 from datetime import date
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from keyset.corpus.spool import scratch_database
 from keyset.errors import KeysetError
 from keyset.storage import TableFormat, atomic
 
-POSTS = TableFormat("trends-posts", 1, {"day": pa.date32(), "outlet": pa.string(), "text": pa.string()})
+
+class StoredPost(NamedTuple):
+    """Version 1 had no `headline` and no `link`."""
+
+    day: date
+    outlet: str
+    text: str
+    headline: str = ""
+    link: str = ""
+
+
+POSTS = TableFormat("trends-posts", 2, dict.fromkeys(StoredPost._fields, pa.string()) | {"day": pa.date32()})
 # `posts` counts the posts that have the keyword, and `leading` those that have it within the budget.
 COUNTS = TableFormat("trends-counts", 1, {"keyword": pa.string(), "posts": pa.float64(), "leading": pa.float64()})
 Count = tuple[str, float, float]
 _ROWS_AT_ONCE = 20_000
+_DAMAGE = (OSError, pa.ArrowException, UnicodeDecodeError)
 
 
 def digest(*values: Any) -> str:
@@ -31,33 +43,59 @@ def shard_path(folder: Path, week: date, shard: str) -> Path:
     return folder / f"{week}-{shard}.parquet"
 
 
-def batches(rows: Iterable[Any], size: int) -> Iterator[list[Any]]:
-    remaining = iter(rows)
-    return iter(lambda: list(islice(remaining, size)), [])
+def batches(rows: Iterable[Sequence[Any]], size: int, characters: int) -> Iterator[list[Any]]:
+    """A batch ends at `size` rows, or once its strings reach that many `characters`."""
+    batch, held = [], 0
+    for row in rows:
+        batch.append(row)
+        held += sum(len(cell) for cell in row if isinstance(cell, str))
+        if len(batch) >= size or held >= characters:
+            yield batch
+            batch, held = [], 0
+    if batch:
+        yield batch
 
 
 def write_rows(table: TableFormat, path: Path, rows: Iterable[Sequence[Any]]) -> None:
-    with atomic(path) as scratch, pq.ParquetWriter(scratch, table.schema, compression="zstd") as writer:
-        for batch in batches(rows, _ROWS_AT_ONCE):
+    remaining = iter(rows)
+    with (
+        atomic(path) as scratch,
+        pq.ParquetWriter(scratch, table.schema, compression="zstd", write_page_checksum=True) as writer,
+    ):
+        while batch := list(islice(remaining, _ROWS_AT_ONCE)):
             writer.write_batch(pa.record_batch(list(zip(*batch, strict=True)), schema=table.schema))
 
 
 def read_rows(table: TableFormat, path: Path) -> Iterator[Any]:
-    with table.open(path) as file:
-        for group in range(file.num_row_groups):
-            columns = file.read_row_group(group, columns=list(table.columns), use_threads=False).columns
-            yield from zip(*(column.to_pylist() for column in columns), strict=True)
-
-
-@contextmanager
-def scratch_database() -> Iterator[sqlite3.Connection]:
-    """SQLite sorts on disk. A database with no name is deleted even if its process is killed."""
+    """The columns that an earlier version lacks come out as empty strings."""
     try:
-        with closing(sqlite3.connect("")) as database:
-            database.executescript("PRAGMA journal_mode = OFF; PRAGMA temp_store = FILE; PRAGMA cache_size = -16000")
-            yield database
-    except sqlite3.OperationalError as error:
-        raise KeysetError(f"Sorting on disk failed: {error}. Point TMPDIR at a folder with more room.") from error
+        with table.open(path) as file:
+            stored = [name for name in table.columns if name in file.schema_arrow.names]
+            for group in range(file.num_row_groups):
+                columns = file.read_row_group(group, columns=stored, use_threads=False).columns
+                lacking = [[""] * len(columns[0])] * (len(table.columns) - len(stored))
+                yield from zip(*(column.to_pylist() for column in columns), *lacking, strict=True)
+    except _DAMAGE as error:
+        raise KeysetError(f"{path} is damaged. Delete it and run again, and it is made anew.") from error
+
+
+def is_whole(path: Path) -> bool:
+    """Whether a file of the archive exists and can be read to its end. A damaged one is deleted, to be made anew."""
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+            if b"keyset.format" not in (file.schema_arrow.metadata or {}):
+                raise pa.ArrowInvalid
+            for group in range(file.num_row_groups):
+                file.read_row_group(group, use_threads=False).validate(full=True)
+    except FileNotFoundError:
+        return False
+    except PermissionError:
+        raise
+    except _DAMAGE:
+        warnings.warn(f"{path} was damaged, and is made anew.", stacklevel=1)
+        path.unlink(missing_ok=True)
+        return False
+    return True
 
 
 def summed(counts: Iterable[Count]) -> Iterator[Count]:

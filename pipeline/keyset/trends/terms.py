@@ -6,7 +6,7 @@ from keyset.text.stems import stem_phrase
 from keyset.trends.settings import Match
 
 
-def term(phrase: str, match: Match = "exact") -> str:
+def term(phrase: str, match: Match = "exact", code: str = "en") -> str:
     """Lower case, with spaces and apostrophes normalised, and stemmed if asked."""
     plain = " ".join(phrase.lower().split())
     if not plain.isascii():

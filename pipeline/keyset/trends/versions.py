@@ -10,7 +10,7 @@ _COUNTING = "keyset.trends.counting"
 
 
 def method_versions(counting: Counting) -> dict[str, str]:
-    shared = [counting.budget, counting.match, sorted(counting.block)]
+    shared = [counting.budget, counting.match, counting.language, sorted(counting.block)]
     return {
         name: digest(
             shared, name, method.top, sorted(method.settings.items()), fingerprint(_modules(name), method.settings)

@@ -46,18 +46,29 @@ class Week(BaseModel, frozen=True):
     post_days: int = 0
     search_days: int = 0
     search_hours: int | None = None
+    from_feed: bool = False
     queries: dict[str, float] = {}
     shards: tuple[str, ...] = ()
     given: bool = False
+    language: str = "en"
 
 
 class Survey(BaseModel, frozen=True):
-    """The weeks that hold any input, in order, and the rows that were skipped, by input and reason."""
+    """The weeks that hold any input, in order, and the rows that were skipped, by input and reason.
+
+    `earlier` is the week before the first that was asked for, from which that week's rises are measured.
+    """
 
     timezone: str
     weeks: list[Week]
     skipped: dict[str, dict[str, int]] = {}
+    earlier: Week | None = None
+    aliases: list[list[str]] = []
+
+    @property
+    def countable(self) -> list[Week]:
+        return [week for week in (self.earlier, *self.weeks) if week and week.shards]
 
     def before(self, week: Week) -> Week | None:
         """The week just before, if it has anything to count."""
-        return next((each for each in self.weeks if week.start - each.start == WEEK and each.shards), None)
+        return next((each for each in self.countable if week.start - each.start == WEEK), None)

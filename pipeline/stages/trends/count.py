@@ -15,7 +15,7 @@ def count_weeks(stage: str) -> None:
     check_methods(counting)
     counts_folder(stage).mkdir(parents=True, exist_ok=True)  # it stays empty if params.yaml drops the method
     store = StageStore(TRENDS, counting)
-    weeks = [week for week in Survey.model_validate_json(SURVEY.read_bytes()).weeks if week.shards]
+    weeks = Survey.model_validate_json(SURVEY.read_bytes()).countable
     jobs = [job for week in weeks for job in count_jobs(store, week, counting.methods)]
     is_small = sum(week.posts for week in weeks) < _WORTH_WORKERS
     list(map_in_order(count, jobs, 1 if is_small else all_cores()))

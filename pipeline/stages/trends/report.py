@@ -22,9 +22,10 @@ def report() -> None:
     for method in store.counting.methods:
         if not store.week_counts(weeks[0], method).exists():
             raise KeysetError(f"No stage has counted {method}. Add it to trends_stages in params.yaml.")
-    records = [week_record(FinishJob(store, week, survey.before(week))) for week in weeks]
-    write_report(survey, records, REPORTS / "trends", settings)
-    write_report(survey, records, TRENDS / "report", settings.model_copy(update={"quotations": None}))
+    jobs = [FinishJob(store, week, survey.before(week), survey.aliases) for week in survey.weeks if week.shards]
+    records, briefed = ([week_record(job) for job in jobs if job.scored == scored] for scored in (True, False))
+    write_report(survey, records, REPORTS / "trends", settings, briefed)
+    write_report(survey, records, TRENDS / "report", settings.model_copy(update={"quotations": None}), briefed)
     write_json(REPORTS / "trends-metrics.json", metrics(records, settings.development_weeks))
 
 

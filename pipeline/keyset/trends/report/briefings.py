@@ -1,57 +1,67 @@
-"""One week, as an editor would read it."""
+"""One week in Markdown: its gaps, what rose, and what the leading method made of the covered queries."""
 
+from collections.abc import Iterable
+
+from keyset.corpus.pages import figure
 from keyset.render import markdown
 from keyset.render.markdown import escape
 from keyset.trends.archive import Coverage, QueryNote, WeekRecord
 from keyset.trends.report.inputs import outlets
+from keyset.trends.report.tables import filled_table
+
+_POSTS = ["Posts with its words", "By outlet", "Example post"]
+
+
+def week_title(record: WeekRecord) -> str:
+    return f"Week of {record.week.start}" + (", so far" if record.week.status == "unfinished" else "")
+
+
+def gaps(record: WeekRecord) -> str:
+    if not record.queries:
+        return "There are no searches for this week, so no gaps can be shown."
+    listed = (
+        f"{escape(note.query)} ({figure(note.weight)}{', covered just before the week' if note.earlier else ''})"
+        for note in record.queries
+        if note.tier == "none"
+    )
+    source = "in no keyword" if record.week.given else "no post covered it"
+    return f"**Searched for, and {source}** (with its weight): {'; '.join(listed) or 'none'}."
 
 
 def briefing(record: WeekRecord, quotations: int | None = None) -> str:
     """`quotations` limits how many posts are quoted, for a report that is published."""
-    found = [note for note in record.queries if note.found]
-    missed = [note for note in record.queries if note.covered and not note.found]
-    uncovered = [note for note in record.queries if not note.covered]
-    rising = record.rising or []
-    given = record.week.given
+    allowance = iter(range(quotations or 0))
 
-    def with_posts(header: list[str], rows: list[tuple[list[str], Coverage]], quoted: int | None) -> str:
-        if given:
-            return markdown.table(header, (cells for cells, _ in rows))
-        header = [*header, "Posts with its words", "By outlet", "Example post"]
-        lines = [
-            [*cells, f"{sum(posts.outlets.values()):,}", outlets(posts.outlets), _quoted(posts) * _within(at, quoted)]
-            for at, (cells, posts) in enumerate(rows)
+    def posts(coverage: Coverage) -> list[str]:
+        total = sum(coverage.outlets.values())
+        quotes = bool(coverage.example) and (quotations is None or next(allowance, None) is not None)
+        return [f"{total:,}" if total else "", outlets(coverage.outlets), _quoted(coverage) if quotes else ""]
+
+    def queries(title: str, notes: Iterable[QueryNote]) -> list[str]:
+        rows = [
+            [escape(note.query), figure(note.weight), "" if note.found else escape(note.nearest), *posts(note.coverage)]
+            for note in notes
         ]
-        width = len(header) - (quoted == 0)
-        return markdown.table(header[:width], (line[:width] for line in lines))
+        return [f"**{title}**", filled_table(["Query", "Weight", "Nearest keyword", *_POSTS], rows)] if rows else []
 
-    missed_rows = [([escape(note.query), _weight(note), escape(note.nearest)], note.coverage) for note in missed]
-    found_rows = [([escape(note.query), _weight(note)], note.coverage) for note in found]
-    rising_rows = [([escape(x.keyword), f"{x.before:,.10g}", f"{x.now:,.10g}"], x.coverage) for x in rising]
-    others_quoted = None if quotations is None else 0
-    no_rise = "none." if record.rising is not None else "nothing is known of the week before."
-    return markdown.document(
-        f"### Week of {record.week.start}",
-        f"**Searched for, and {'in no keyword' if given else 'no post covered it'}** (with its weight): "
-        + ("; ".join(f"{escape(note.query)} ({_weight(note)})" for note in uncovered) or "none")
-        + ".",
-        f"**Covered, and `{record.lead}` missed it**" + ("" if missed else ": none."),
-        with_posts(["Query", "Weight", "Nearest keyword"], missed_rows, quotations) if missed else "",
-        f"**Covered, and `{record.lead}` found it**" + ("" if found else ": none."),
-        with_posts(["Query", "Weight"], found_rows, others_quoted) if found else "",
-        "**Keywords that rose most**" + ("" if rising else f": {no_rise}"),
-        with_posts(["Keyword", "Week before", "This week"], rising_rows, others_quoted) if rising else "",
-    ).rstrip()
-
-
-def _within(row: int, limit: int | None) -> bool:
-    return limit is None or row < limit
-
-
-def _weight(note: QueryNote) -> str:
-    return f"{note.weight:.1f}" if note.weight < 1 else f"{note.weight:.0f}"
+    covered = [note for note in record.queries if note.tier == "covered"]
+    blocks = [f"### {week_title(record)}", gaps(record) if record.queries else ""]
+    blocks += queries("Probably covered", (note for note in record.queries if note.tier == "probably"))
+    if record.methods:
+        blocks += queries(f"Covered, and `{record.lead}` missed it", (note for note in covered if not note.found))
+        blocks += queries(f"Covered, and `{record.lead}` found it", (note for note in covered if note.found))
+    else:
+        blocks += queries("Covered", covered)
+    rows = [
+        [escape(x.keyword), escape(", ".join(x.related)), f"{x.before:,.10g}", f"{x.now:,.10g}", *posts(x.coverage)[1:]]
+        for x in record.rising or []
+    ]
+    no_rise = ": none." if record.rising is not None else ": nothing is known of the week before."
+    blocks += ["**Stories that rose most**" + ("" if rows else no_rise)]
+    blocks += [filled_table(["Story", "With", "Week before", "This week", *_POSTS[1:]], rows)]
+    return markdown.document(*blocks).rstrip()
 
 
 def _quoted(posts: Coverage) -> str:
     credit = f" ({escape(posts.example_outlet)})" if posts.example_outlet else ""
-    return f"“{escape(posts.example)}”{credit}" if posts.example else ""
+    return f"“{escape(posts.headline or posts.example)}”{credit}"

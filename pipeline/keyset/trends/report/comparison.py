@@ -5,10 +5,12 @@ from statistics import fmean
 
 import numpy as np
 
+from keyset.corpus.pages import figure
 from keyset.render import markdown
 from keyset.scoring.searches import ndcg
 from keyset.trends.archive import WeekRecord
 from keyset.trends.report.summary import PAPER_METRICS, TITLES, View, digits
+from keyset.trends.report.tables import NO_FIXTURES, filled_table
 from keyset.trends.settings import CHANCE, EVERY_NGRAM, GIVEN, POOLED
 
 _DESCRIPTIONS = {
@@ -23,33 +25,30 @@ _DESCRIPTIONS = {
 def scores_table(view: View) -> str:
     """Mean ± standard deviation over weeks, with the best of several extractors in bold."""
     several = len(view.extractors) > 1
-    best = {metric: view.best(metric, view.extractors) if several else [] for metric in TITLES}
+    metrics = [metric for metric in TITLES if metric != NO_FIXTURES or view.frame["fixtures"].any()]
+    best = {metric: view.best(metric, view.extractors) if several else [] for metric in metrics}
 
     def cell(method: str, metric: str) -> str:
-        mean, deviation = view.mean(method, metric), view.deviation(method, metric)
-        if mean is None:
+        mean, deviation, defined = view.summary.loc[method, metric]
+        if not defined:
             return "undefined"
         text = f"{mean:.{digits(metric)}f}"
         text = f"**{text}**" if method in best[metric] else text
-        text += "" if deviation is None else f" ± {deviation:.{digits(metric)}f}"
-        undefined = len(view.scores(method)) - len(view.series(method, metric))
+        text += f" ± {deviation:.{digits(metric)}f}" if defined > 1 else ""
+        undefined = int(view.weeks[method] - defined)
         return text + (f" ({undefined} undefined)" if undefined else "")
 
+    each = view.keywords_a_post.dropna().map(figure)
     rows = [
-        [
-            f"`{method}`",
-            len(view.scores(method)),
-            "" if (each := view.keywords_a_post(method)) is None else f"{each:.1f}",
-            *(cell(method, metric) for metric in TITLES),
-        ]
+        [f"`{method}`", view.weeks[method], each.get(method, ""), *(cell(method, metric) for metric in metrics)]
         for method in view.methods
     ]
-    return markdown.table(["Method", "Weeks", "Keywords a post", *TITLES.values()], rows)
+    return filled_table(["Method", "Weeks", "Keywords a post", *map(TITLES.__getitem__, metrics)], rows)
 
 
 def differences_table(view: View, lead: str) -> str:
     others = [method for method in view.methods if method != lead]
-    if not others or len(view.scores(lead)) < 2:
+    if not others or view.weeks.get(lead, 0) < 2:
         return ""
 
     def cell(other: str, metric: str) -> str:
@@ -74,7 +73,7 @@ def methods_table(records: Sequence[WeekRecord]) -> str:
         ]
         for method in View(records).methods
     ]
-    return markdown.table(["Method", "Most keywords a post", "Settings", "Note"], rows)
+    return filled_table(["Method", "Most keywords a post", "Settings", "Note"], rows)
 
 
 def random_order(records: Sequence[WeekRecord]) -> str:

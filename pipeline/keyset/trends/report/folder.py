@@ -1,39 +1,30 @@
-"""The folder of a report, in which nothing of the user's may be replaced."""
+"""The files of a report, by which one of the user's with the same name is told from keyset's own."""
 
+import struct
 from pathlib import Path
 
-from keyset.errors import KeysetError
+from keyset.corpus import folder as results
+from keyset.corpus.pages import PAGE_OPENING
 from keyset.trends.settings import Sources
 
 TITLE = "# Keywords against searches"
-# How each file opens if keyset wrote it.
-_OPENINGS = {
-    "report.md": TITLE,
-    "weekly.csv": "week,method,nouk,",
-    "queries.csv": "week,query,weight,posts_with_its_words",
-    "weeks.csv": "week,status,posts,repeats,",
+FIGURES = {False: "all-keywords.png", True: "equal-budget.png"}
+_FIGURE_PIXELS = 1210, 880
+OPENINGS = {
+    "report.md": TITLE.encode(),
+    "briefing.html": PAGE_OPENING,
+    "weekly.csv": b"week,method,nouk,",
+    "queries.csv": b"week,query,weight,posts_with_its_words",
+    "weeks.csv": b"week,status,posts,repeats,",
+    **dict.fromkeys(FIGURES.values(), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", *_FIGURE_PIXELS)),
 }
 
 
 def check_folder(folder: Path, sources: Sources) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise KeysetError(f"{folder} is a file, and the report needs a folder.")
-    inputs = [*sources.posts, *sources.searches, *filter(None, [sources.keywords])]
-    for path in inputs:
-        if folder.resolve().is_relative_to(path.resolve()):
-            raise KeysetError(f"{folder} lies in {path}, so a later run would read it as input. Choose another folder.")
-    for name, opening in _OPENINGS.items():
-        if not (file := folder / name).exists():
-            continue
-        if any(path.exists() and file.samefile(path) for path in inputs):
-            raise KeysetError(f"{file} is an input, and the report would replace it. Choose another folder.")
-        with file.open("rb") as content:
-            if content.read(len(opening)) != opening.encode():
-                raise KeysetError(
-                    f"The report would replace {file}, which is not keyset's. Move it, or choose another folder."
-                )
+    results.check_folder(folder, OPENINGS, sources.files)
 
 
-def holds_scores(folder: Path) -> bool:
+def holds_report(folder: Path) -> bool:
+    """Whether there are scores or a briefing to lose."""
     weekly = folder / "weekly.csv"
-    return weekly.exists() and len(weekly.read_bytes().splitlines()) > 1
+    return (folder / "briefing.html").exists() or (weekly.exists() and len(weekly.read_bytes().splitlines()) > 1)

@@ -5,6 +5,7 @@ from datetime import date
 
 from keyset.render import markdown
 from keyset.trends.archive import WeekRecord
+from keyset.trends.report.tables import filled_table
 from keyset.trends.weeks import WEEK, Survey, Week
 
 _OUTLETS_SHOWN = 12
@@ -31,9 +32,21 @@ def weeks_table(weeks: Sequence[tuple[Week, str]]) -> str:
         expected = min(week.start, date.max - WEEK) + WEEK
         searched = f"{week.search_days}" + (f" ({week.search_hours} hours)" if week.search_hours else "")
         posts = ["", ""] if week.given else [f"{week.posts:,}", f"{week.repeats:,}"]
-        rows.append([week.start, status, *posts, outlets(week.outlets), week.post_days, len(week.queries), searched])
+        searches = [len(week.queries), searched + (", from the feed" if week.from_feed else "")]
+        supply = [*posts, outlets(week.outlets), week.post_days]
+        rows.append([week.start, status, *supply, *(searches if week.queries else ["", ""])])
     header = ["Week", "Status", "Posts", "Repeats dropped", "Outlets", "Days with posts", "Queries", "Days of searches"]
-    return markdown.table(header, rows)
+    return filled_table(header, rows)
+
+
+def feed_notice(records: Sequence[WeekRecord]) -> str:
+    if not (weeks := [str(record.week.start) for record in records if record.week.from_feed]):
+        return ""
+    return (
+        f"**The searches of {'the week of ' + weeks[0] if len(weeks) == 1 else f'{len(weeks)} weeks'} rest on "
+        "Google's feed.** It lists only the ten newest trends, minutes after they start, so its snapshots are a sample "
+        "and not a week's top searches. For those, download the Trending now CSV for the past 7 days."
+    )
 
 
 def outlets(counts: Mapping[str, int]) -> str:

@@ -1,7 +1,6 @@
 """Each metric over time."""
 
 from datetime import date
-from math import nan
 from pathlib import Path
 
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
@@ -22,11 +21,11 @@ def plot_over_time(view: View, colours: dict[str, str], title: str, path: Path, 
     figure = new_figure(11, 8)
     figure.suptitle(title)
     for axes, metric in zip(figure.subplots(3, 2, sharex=True).flat, PAPER_METRICS, strict=True):
+        values = view.by_week(metric).reindex(weeks)
         for at, method in enumerate(view.methods):
-            series = view.series(method, metric)
             axes.plot(
                 date2num(weeks),
-                [series.get(week, nan) for week in weeks],
+                values[method],
                 label=method,
                 color=colours.get(method, "0.6" if method == CHANCE else "0.2"),
                 linestyle=":" if method in REFERENCES else "-",

@@ -1,24 +1,29 @@
-"""Put the report together: report.md, its figures and its CSV files."""
+"""Put the report together: report.md, briefing.html, the figures and the CSV files."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 from pydantic import NonNegativeInt
 
+from keyset.corpus.folder import publishing
+from keyset.corpus.pages import write_csv
 from keyset.render import markdown
 from keyset.settings import Settings
 from keyset.storage import write_text
-from keyset.trends.archive import WeekRecord, read_archive
-from keyset.trends.report import comparison, inputs, spreadsheets
-from keyset.trends.report.briefings import briefing
-from keyset.trends.report.folder import TITLE
+from keyset.trends.archive import WeekRecord, read_archive, read_briefed
+from keyset.trends.coverage.queries import is_fixture
+from keyset.trends.report import comparison, inputs, tables
+from keyset.trends.report.briefings import briefing, gaps, week_title
+from keyset.trends.report.folder import FIGURES, OPENINGS, TITLE
+from keyset.trends.report.page import write_briefing
 from keyset.trends.report.plots import plot_over_time
 from keyset.trends.report.published import published_section
 from keyset.trends.report.summary import View
+from keyset.trends.report.verdict import verdict
 from keyset.trends.weeks import Survey
 
-_FIGURES = {False: "all-keywords.png", True: "equal-budget.png"}
+_FIXTURES = "No keyword can match a fixture such as X vs Y, so NOUK is also given without them. "
 _PAIRED = "Paired differences over weeks, with 95% bootstrap intervals. One in bold leaves out zero."
 
 
@@ -35,43 +40,62 @@ class ReportSettings(Settings):
 
 
 def write_report(
-    survey: Survey, records: Sequence[WeekRecord], folder: Path, settings: ReportSettings | None = None
+    survey: Survey,
+    records: Sequence[WeekRecord],
+    folder: Path,
+    settings: ReportSettings | None = None,
+    briefed: Sequence[WeekRecord] = (),
 ) -> None:
+    """`records` are the scored weeks, and `briefed` the others. The files appear together or not at all."""
     settings = settings or ReportSettings()
-    weeks = inputs.known_weeks(survey, records)
-    spreadsheets.write_weekly(records, folder / "weekly.csv")
-    spreadsheets.write_queries(records, folder / "queries.csv")
-    spreadsheets.write_weeks(weeks, folder / "weeks.csv")
-    for name in _FIGURES.values():
-        (folder / name).unlink(missing_ok=True)
+    weeks, every = inputs.known_weeks(survey, records), _in_order(records, briefed)
     latest_first = [
         briefing(record, settings.quotations if at == 0 or settings.quotations is None else 0)
-        for at, record in enumerate(reversed(records))
+        for at, record in enumerate(reversed(every))
     ]
-    text = markdown.document(
-        TITLE,
-        settings.about.strip(),
-        _opening(survey, records, len(weeks)),
-        *(_comparisons(records, folder, settings) if records else []),
-        "## Inputs",
-        inputs.weeks_table(weeks),
-        inputs.skipped_table(survey),
-        *(["## Week by week", _briefing_key(records)] if records else []),
-        *latest_first,
-    )
-    write_text(folder / "report.md", text)
+    with publishing(folder, OPENINGS) as draft:
+        write_csv(draft / "weekly.csv", tables.weekly_frame(records))
+        write_csv(draft / "queries.csv", tables.queries_frame(every))
+        write_csv(draft / "weeks.csv", tables.weeks_frame(weeks))
+        if every:
+            write_briefing(every, draft / "briefing.html", settings.about.strip(), settings.quotations)
+        text = markdown.document(
+            TITLE,
+            verdict(records) if records else "",
+            settings.about.strip(),
+            _opening(survey, records, len(weeks)),
+            "[briefing.html](briefing.html) is the page for an editor." if every else "",
+            inputs.feed_notice(every),
+            *(_comparisons(records, draft, settings) if records else []),
+            "## Inputs",
+            inputs.weeks_table(weeks),
+            inputs.skipped_table(survey),
+            *(["## Week by week", _briefing_key(every)] if every else []),
+            *latest_first,
+        )
+        write_text(draft / "report.md", text)
 
 
 def write_archive_report(survey: Survey, archive: Path) -> None:
-    """Report on every week in the archive. The lock keeps two runs from mixing their files."""
+    """Report on every week in the archive."""
+    with report_lock(archive):
+        write_report(survey, read_archive(archive), archive, briefed=read_briefed(archive))
+
+
+def report_lock(archive: Path) -> BaseFileLock:
+    """It keeps two runs from mixing their files."""
     archive.mkdir(parents=True, exist_ok=True)
-    with FileLock(archive / ".report.lock"):
-        write_report(survey, read_archive(archive), archive)
+    return FileLock(archive / ".report.lock")
 
 
-def summary(survey: Survey, records: Sequence[WeekRecord]) -> str:
-    """The scores and the inputs alone."""
-    blocks = []
+def summary(survey: Survey, records: Sequence[WeekRecord], briefed: Sequence[WeekRecord] = (), note: str = "") -> str:
+    """The latest gaps, and then `note`, the scores and the inputs."""
+    every, blocks = _in_order(records, briefed), []
+    for record in reversed([record for record in every if record.queries][-2:]):
+        blocks += [f"## Gaps: {week_title(record)}", gaps(record)]
+        if record.methods:  # an unfinished week is followed by the last whole one
+            break
+    blocks += [inputs.feed_notice(every), note, verdict(records) if records else ""]
     for view in _views(records):
         blocks += [f"## {_title(view)}", comparison.scores_table(view)]
     return markdown.document(*blocks, "## Inputs", inputs.weeks_table(inputs.known_weeks(survey, records)))
@@ -85,6 +109,10 @@ def metrics(records: Sequence[WeekRecord], development_weeks: int) -> dict[str, 
         for suffix, part in parts.items()
         for view in _views(part)
     }
+
+
+def _in_order(*parts: Sequence[WeekRecord]) -> list[WeekRecord]:
+    return sorted((record for part in parts for record in part), key=lambda record: record.week.start)
 
 
 def _views(records: Sequence[WeekRecord]) -> list[View]:
@@ -107,6 +135,7 @@ def _opening(survey: Survey, records: Sequence[WeekRecord], weeks: int) -> str:
         + f"Weeks start on {last:%A}, in the time zone {markdown.escape(survey.timezone)}. "
         + f"A keyword matches a query {'by stem' if records[-1].match == 'stem' else 'exactly, in lower case'}. "
         + "NOUK is the number of a week's top queries that no keyword matched. "
+        + (_FIXTURES if any(map(is_fixture, (query for x in records for query in x.week.queries))) else "")
         + "A cell gives the mean ± the standard deviation over the weeks in which its metric is defined; "
         + "↓ means that lower is better, and the best of several extractors is in bold."
     )
@@ -117,27 +146,27 @@ def _comparisons(records: Sequence[WeekRecord], folder: Path, settings: ReportSe
     held_out = records[settings.development_weeks :] if settings.development_weeks else []
     colours = {method: f"C{at}" for at, method in enumerate(View(records).extractors)}
 
-    def tables(view: View) -> list[str]:
+    def compared(view: View) -> list[str]:
         differences = comparison.differences_table(view, lead)
         return [comparison.scores_table(view), _PAIRED if differences else "", differences]
 
     blocks = []
     for view in _views(records):
-        title, figure = _title(view), _FIGURES[view.at_budget]
+        title, figure = _title(view), FIGURES[view.at_budget]
         plot_over_time(view, colours, title, folder / figure, held_out[0].week.start if held_out else None)
         remark = (
             "Giving more keywords can only lower NOUK, so here every method keeps the same number of its best."
             if view.at_budget
             else comparison.random_order(records)
         )
-        blocks += [f"## {title}", remark, *tables(view), f"![{title}, week by week]({figure})"]
+        blocks += [f"## {title}", remark, *compared(view), f"![{title}, week by week]({figure})"]
     if held_out:
         blocks += [
             f"## The last {len(held_out)} weeks alone",
             f"Settings were chosen on the weeks before {held_out[0].week.start}, which the line in each plot marks.",
         ]
         for view in _views(held_out):
-            blocks += [f"### {_title(view)}", *tables(view)]
+            blocks += [f"### {_title(view)}", *compared(view)]
     published = published_section(View(records)) if settings.published else ""
     return [*blocks, published, "## Methods", comparison.methods_table(records)]
 
@@ -146,6 +175,6 @@ def _briefing_key(records: Sequence[WeekRecord]) -> str:
     covering = (
         "There are no posts to look in, so a query counts as covered if one keyword holds all of its words."
         if records[-1].week.given
-        else "A post covers a query if it holds all of the query's words, in any order and form."
+        else "A post covers a query if it holds the query's words, and probably does if it holds the telling ones."
     )
     return f"Latest first. {covering} A covered query is missed if no keyword matches it."

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
-from functools import lru_cache
-from statistics import fmean, stdev
+from functools import cached_property
+
+import pandas as pd
 
 from keyset.scoring.intervals import Interval, bootstrap
 from keyset.scoring.searches import LOWER_IS_BETTER
-from keyset.trends.archive import Scores, WeekRecord
+from keyset.trends.archive import WeekRecord
+from keyset.trends.report.tables import NO_FIXTURES, scores_frame
 from keyset.trends.settings import REFERENCES
 
 TITLES = {
@@ -19,13 +20,13 @@ TITLES = {
     "ndcg": "NDCG ↑",
     "cosine_distance": "Cosine distance ↓",
     "cosine_distance_matched": "Cosine distance, matched ↓",
+    NO_FIXTURES: "NOUK without fixtures ↓",
 }
 PAPER_METRICS = tuple(TITLES)[:6]
-_interval = lru_cache(maxsize=1024)(bootstrap)  # the pipeline writes its report twice
 
 
 def digits(metric: str) -> int:
-    return {"nouk": 2, "lrap": 4}.get(metric, 3)
+    return {"nouk": 2, NO_FIXTURES: 2, "lrap": 4}.get(metric, 3)
 
 
 @dataclass(frozen=True)
@@ -35,51 +36,49 @@ class View:
     records: Sequence[WeekRecord]
     at_budget: bool = False
 
-    @property
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        return scores_frame(self.records, at_budget=self.at_budget)
+
+    @cached_property
     def methods(self) -> list[str]:
-        names = dict.fromkeys(method for record in reversed(self.records) for method in record.methods)
-        return sorted(filter(self.scores, names), key=lambda method: method in REFERENCES)
+        names = self.frame.sort_values("week", ascending=False, kind="stable")["method"].unique()
+        return sorted(names, key=lambda method: method in REFERENCES)
 
     @property
     def extractors(self) -> list[str]:
         return [method for method in self.methods if method not in REFERENCES]
 
-    def scores(self, method: str) -> dict[date, Scores]:
-        results = {record.week.start: record.methods[method] for record in self.records if method in record.methods}
-        chosen = {week: result.at_budget if self.at_budget else result.all for week, result in results.items()}
-        return {week: scores for week, scores in chosen.items() if scores}
+    @cached_property
+    def weeks(self) -> pd.Series:
+        """How many weeks each method was scored in."""
+        return self.frame.groupby("method").size()
 
-    def series(self, method: str, metric: str) -> dict[date, float]:
-        values = {week: scores.metrics.get(metric) for week, scores in self.scores(method).items()}
-        return {week: value for week, value in values.items() if value is not None}
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row for each method, and for each metric the columns `mean`, `std` and `count`."""
+        return self.frame.groupby("method")[list(TITLES)].agg(["mean", "std", "count"])
 
-    def mean(self, method: str, metric: str) -> float | None:
-        values = self.series(method, metric).values()
-        return fmean(values) if values else None
+    @cached_property
+    def keywords_a_post(self) -> pd.Series:
+        sums = self.frame.groupby("method")[["keywords", "posts"]].sum(min_count=1)
+        return sums["keywords"] / sums["posts"]
 
-    def deviation(self, method: str, metric: str) -> float | None:
-        values = self.series(method, metric).values()
-        return stdev(values) if len(values) > 1 else None
-
-    def keywords_a_post(self, method: str) -> float | None:
-        scores = self.scores(method)
-        posts = sum(record.week.posts for record in self.records if record.week.start in scores)
-        return sum(each.keywords for each in scores.values()) / posts if posts else None
+    def by_week(self, metric: str) -> pd.DataFrame:
+        """A row for each week, and a column for each method."""
+        return self.frame.pivot(index="week", columns="method", values=metric)
 
     def difference(self, method: str, other: str, metric: str) -> Interval | None:
-        ours, theirs = self.series(method, metric), self.series(other, metric)
-        differences = tuple(value - theirs[week] for week, value in ours.items() if week in theirs)
-        return _interval(differences) if len(differences) > 1 else None
+        values = self.by_week(metric)
+        differences = (values[method] - values[other]).dropna()
+        return bootstrap(differences) if len(differences) > 1 else None
 
     def best(self, metric: str, among: Sequence[str]) -> list[str]:
         """The methods with the best mean, to the digits that are shown."""
-        means = {method: self.mean(method, metric) for method in among}
-        shown = {method: round(mean, digits(metric)) for method, mean in means.items() if mean is not None}
-        choose = min if metric in LOWER_IS_BETTER else max
-        return [method for method, mean in shown.items() if mean == choose(shown.values())]
+        shown = self.summary.loc[list(among), (metric, "mean")].round(digits(metric))
+        best = shown.min() if metric in LOWER_IS_BETTER | {NO_FIXTURES} else shown.max()
+        return list(shown.index[shown == best])
 
     def means(self) -> dict[str, dict[str, float]]:
-        return {
-            method: {metric: round(mean, 4) for metric in TITLES if (mean := self.mean(method, metric)) is not None}
-            for method in self.methods
-        }
+        means = self.summary.xs("mean", axis=1, level=1).round(4)
+        return {method: means.loc[method].dropna().to_dict() for method in self.methods}
