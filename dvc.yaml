@@ -873,11 +873,28 @@ stages:
       outs:
         - data/trends/inputs/searches-${item}.txt
 
+  trends-aliases:
+    foreach: ${trends_split.aliases}
+    do:
+      cmd: python -m stages.trends.inputs "${item}" "data/trends/inputs/aliases-${item}.txt"
+      deps:
+        - ${item}
+        - pipeline/keyset/fingerprint.py # derived from here on
+        - pipeline/keyset/storage.py
+        - pipeline/stages/trends/inputs.py
+      params:
+        - libraries.yaml: [pyarrow]
+      outs:
+        - data/trends/inputs/aliases-${item}.txt
+
   trends-split:
     cmd: python -m stages.trends.split
     deps:
       - data/trends/inputs
-      - pipeline/keyset/readers/bibliographies.py # derived from here on
+      - pipeline/keyset/corpus/spool.py # derived from here on
+      - pipeline/keyset/corpus/tmp.py
+      - pipeline/keyset/corpus/words.py
+      - pipeline/keyset/readers/bibliographies.py
       - pipeline/keyset/readers/cells.py
       - pipeline/keyset/readers/dates.py
       - pipeline/keyset/readers/exports.py
@@ -898,8 +915,12 @@ stages:
       - pipeline/keyset/readers/zones.py
       - pipeline/keyset/records.py
       - pipeline/keyset/storage.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/stems.py
+      - pipeline/keyset/trends/aliases.py
       - pipeline/keyset/trends/settings.py
+      - pipeline/keyset/trends/shards.py
       - pipeline/keyset/trends/survey.py
       - pipeline/keyset/trends/tables.py
       - pipeline/keyset/trends/terms.py
@@ -909,7 +930,7 @@ stages:
       - pipeline/stages/trends/split.py
     params:
       - trends_split
-      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, openpyxl, pyarrow, pylatexenc, pystemmer, python-dateutil, rispy]
+      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, openpyxl, pyarrow, pylatexenc, pystemmer, python-dateutil, rispy, textblob, wordfreq]
     outs:
       - data/trends/posts
       - data/trends/survey.json
@@ -919,7 +940,8 @@ stages:
     deps:
       - data/models/keyset
       - pipeline/keyset/model/shipped
-      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/corpus/spool.py # derived from here on
+      - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/keybert_backend.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
@@ -1008,7 +1030,15 @@ stages:
       - data/trends/counts
       - data/trends/posts
       - data/trends/survey.json
-      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/corpus/acronyms.py # derived from here on
+      - pipeline/keyset/corpus/folder.py
+      - pipeline/keyset/corpus/mentions.py
+      - pipeline/keyset/corpus/pages.py
+      - pipeline/keyset/corpus/spool.py
+      - pipeline/keyset/corpus/stories.py
+      - pipeline/keyset/corpus/tmp.py
+      - pipeline/keyset/corpus/words.py
+      - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/keybert_backend.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
@@ -1021,6 +1051,7 @@ stages:
       - pipeline/keyset/extractors/registry.py
       - pipeline/keyset/extractors/tfidf.py
       - pipeline/keyset/extractors/yake.py
+      - pipeline/keyset/fingerprint.py
       - pipeline/keyset/model/v1/document.py
       - pipeline/keyset/model/v1/features.py
       - pipeline/keyset/model/v1/markup.py
@@ -1066,18 +1097,24 @@ stages:
       - pipeline/keyset/trends/archive.py
       - pipeline/keyset/trends/briefing.py
       - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/coverage/judging.py
+      - pipeline/keyset/trends/coverage/matching.py
+      - pipeline/keyset/trends/coverage/queries.py
       - pipeline/keyset/trends/finishing.py
       - pipeline/keyset/trends/pooled.py
       - pipeline/keyset/trends/references.py
       - pipeline/keyset/trends/report/briefings.py
       - pipeline/keyset/trends/report/comparison.py
       - pipeline/keyset/trends/report/folder.py
+      - pipeline/keyset/trends/report/grouping.py
       - pipeline/keyset/trends/report/inputs.py
+      - pipeline/keyset/trends/report/page.py
       - pipeline/keyset/trends/report/plots.py
       - pipeline/keyset/trends/report/published.py
       - pipeline/keyset/trends/report/report.py
-      - pipeline/keyset/trends/report/spreadsheets.py
       - pipeline/keyset/trends/report/summary.py
+      - pipeline/keyset/trends/report/tables.py
+      - pipeline/keyset/trends/report/verdict.py
       - pipeline/keyset/trends/settings.py
       - pipeline/keyset/trends/tables.py
       - pipeline/keyset/trends/terms.py
@@ -1088,13 +1125,43 @@ stages:
     params:
       - trends_count
       - trends_report
-      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, keybert, matplotlib, numpy, onnxruntime, openpyxl, pyarrow, pylatexenc, pystemmer, python-dateutil, rake-nltk, rispy, safetensors, scikit-learn, scipy, spacy, textblob, tokenizers, wordfreq, yake]
+      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, jinja2, keybert, markupsafe, matplotlib, numpy, onnxruntime, openpyxl, pandas, pyarrow, pylatexenc, pystemmer, python-dateutil, rake-nltk, rapidfuzz, rispy, safetensors, scikit-learn, scipy, spacy, textblob, tokenizers, wordfreq, yake]
     outs:
       - data/trends/report
       - reports/trends:
           cache: false
     metrics:
       - reports/trends-metrics.json:
+          cache: false
+
+  coverage:
+    cmd: python -m stages.coverage
+    deps:
+      - ${coverage.labels}
+      - data/trends/posts
+      - data/trends/survey.json
+      - data/labels/au-coverage.csv # derived from here on
+      - pipeline/keyset/corpus/acronyms.py
+      - pipeline/keyset/corpus/spool.py
+      - pipeline/keyset/corpus/tmp.py
+      - pipeline/keyset/corpus/words.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/trends/archive.py
+      - pipeline/keyset/trends/coverage/judging.py
+      - pipeline/keyset/trends/coverage/matching.py
+      - pipeline/keyset/trends/coverage/queries.py
+      - pipeline/keyset/trends/tables.py
+      - pipeline/keyset/trends/weeks.py
+      - pipeline/stages/coverage.py
+      - pipeline/stages/trends/paths.py
+    params:
+      - coverage
+      - libraries.yaml: [pandas, pyarrow, pystemmer, rapidfuzz, textblob, wordfreq]
+    metrics:
+      - reports/coverage.json:
           cache: false
 
 plots:

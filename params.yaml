@@ -146,6 +146,7 @@ score:
 trends_split:
   posts: [data/raw/au-headlines-abc.csv, data/raw/au-headlines-guardian.csv, data/raw/au-headlines-newscomau.csv]
   searches: [data/raw/au-trends-hourly.csv]
+  aliases: []  # files with the names of one thing on each line
   timezone: Australia/Brisbane
   week_starts: sunday
   first: "2021-02-21"  # the files run a few days past whole weeks at both ends
@@ -154,10 +155,12 @@ trends_split:
   shard_posts: 2000
 
 trends_count:
+  lead: keyset  # the others are compared with it, and the briefing follows it
   budget: 3  # keywords a post in the comparison at an equal number
   match: exact  # or stem
   block: []
-  methods:  # the first leads the report; `top: null` keeps all of a post's keywords
+  language: auto
+  methods:  # `top: null` keeps all of a post's keywords
     keyset: {top: 10, settings: {model: Xenova/all-MiniLM-L6-v2, names: true, name_bonus: 1.0}}
     fast: {top: 10, settings: {names: true, name_bonus: 1.0}}
     tfidf: {top: 10}
@@ -181,6 +184,10 @@ trends_report:
   quotations: 3  # data/trends/report has an example post in every row
   published: true
 
+coverage:
+  labels: data/labels/au-coverage.csv
+  development_weeks: ["2021-02-28", "2021-04-25", "2021-06-20", "2021-08-15", "2021-10-10"]
+
 # The Prefect deployments. No stage reads these.
 trends_weekly:
   cron: 0 6 * * 1
@@ -189,5 +196,5 @@ trends_weekly:
 
 trends_snapshot:
   country: null  # such as GB; until then nothing is scheduled
-  cron: 0 * * * *
+  cron: "*/10 * * * *"  # the feed lists only the ten newest trends
   folder: archive/snapshots

@@ -20,7 +20,7 @@ train_set_function: {subset: 8, epochs: 3}
 
 # Each stage takes seconds to start, so the demo leaves out a few baselines.
 extract: {keybert: [keybert]}
-score: {methods: [keyset, fast, setmatch, jointgl, keybert, tfidf, yake, rake]}
+score: {methods: [keyset, fast, setmatch, jointgl, keygames, keybert, tfidf, yake, rake]}
 trends_stages: [keyset, yake, pooled, references]
 trends_count:
   methods!:
@@ -42,3 +42,4 @@ trends_report:
   development_weeks: 2
   quotations: null
   published: false
+coverage: {labels: data/sample/coverage.csv, development_weeks: []}

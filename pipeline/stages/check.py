@@ -34,6 +34,7 @@ _SECTIONS = {
     "trends_split": "keyset.trends.settings:Sources",
     "trends_count": "keyset.trends.settings:Counting",
     "trends_report": "keyset.trends.report.report:ReportSettings",
+    "coverage": "stages.coverage:CoverageSettings",
     "trends_weekly": "stages.trends.request:WeeklySettings",
     "trends_snapshot": "keyset.trends.snapshot:SnapshotSettings",
 }
@@ -119,7 +120,7 @@ def _check_trends(stored: dict[str, Any]) -> None:
     check_methods(counting)
     _require(map(stage_of, counting.methods), stored["trends_stages"], "trends_count.methods", "trends_stages")
     sources = params.section("trends_split", Sources)
-    for path in (*sources.posts, *sources.searches):
+    for path in sources.files:
         if path.parts[:3] == ("..",) * 3:
             raise KeysetError(f"params.yaml, trends_split: give {path} as an absolute path.")
         if not path.exists() and not (path.parent == RAW and path.name in stored["fetch"]["sources"]):
