@@ -1,4 +1,4 @@
-"""Measure how the time and memory of `keyset extract` and `keyset trends` grow, and write reports/scale.md."""
+"""Measure how the time and memory of `keyset extract`, `topics` and `trends` grow, and write reports/scale.md."""
 
 import argparse
 import csv
@@ -24,6 +24,7 @@ from keyset.render import markdown
 from keyset.storage import write_text
 
 FIRST_SUNDAY = datetime(2022, 1, 2)
+COMMANDS = ("extract", "topics", "trends")
 WEEKS = 52
 QUERIES_A_WEEK = 25
 # N is a name that may never recur, T one of the week's topics, and W a word drawn by its rank in English.
@@ -102,20 +103,24 @@ def measure(*arguments: object) -> Cost:
     return Cost(time.perf_counter() - started, peak)
 
 
-def command_costs(posts: int, method: str, jobs: int) -> dict[str, Cost]:
+def command_costs(posts: int, commands: Sequence[str], method: str, jobs: int) -> dict[str, Cost]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         table, searches, phrases = folder / "posts.csv", folder / "searches.csv", folder / "phrases.jsonl"
         newsroom = Newsroom(seed=0)
         newsroom.write_posts(table, posts)
         newsroom.write_searches(searches)
-        common = ("--method", method, "--jobs", jobs, "--output")
-        extract = measure("extract", table, *common, phrases)
-        with phrases.open("rb") as lines:
-            if (written := sum(1 for _ in lines)) != posts:
-                sys.exit(f"keyset extract wrote {written:,} lines for {posts:,} posts.")
-        trends = measure("trends", "--posts", table, "--searches", searches, *common, folder / "out")
-    return {"extract": extract, "trends": trends}
+        arguments = {
+            "extract": (table, "--output", phrases),
+            "topics": (table, "--by", "date", "--output", folder / "topics"),
+            "trends": ("--posts", table, "--searches", searches, "--output", folder / "trends"),
+        }
+        costs = {each: measure(each, *arguments[each], "--method", method, "--jobs", jobs) for each in commands}
+        if "extract" in costs:
+            with phrases.open("rb") as lines:
+                if (written := sum(1 for _ in lines)) != posts:
+                    sys.exit(f"keyset extract wrote {written:,} lines for {posts:,} posts.")
+    return costs
 
 
 def document_seconds(method: str, characters: int) -> list[float]:
@@ -144,26 +149,29 @@ def command_table(sizes: Sequence[int], costs: Sequence[dict[str, Cost]]) -> str
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--posts", type=int, nargs="+", default=[100_000, 1_000_000], help="sizes to run")
-    parser.add_argument("--method", default="fast", help="the method of both commands")
+    parser.add_argument("--posts", "--sizes", type=int, nargs="+", default=[100_000, 1_000_000], help="sizes to run")
+    parser.add_argument("--commands", nargs="+", choices=COMMANDS, default=COMMANDS)
+    parser.add_argument("--method", default="fast", help="the method of every command")
     parser.add_argument("--jobs", type=int, default=all_cores())
     parser.add_argument("--characters", type=int, default=20_000, help="the length of the shorter document")
-    parser.add_argument("--document-methods", nargs="+", default=["fast", "keyset"])
+    parser.add_argument("--document-methods", nargs="*", default=["fast", "keyset"])
     parser.add_argument("--output", type=Path, default=Path(__file__).parents[1] / "reports" / "scale.md")
     given = parser.parse_args()
 
     sizes = sorted(given.posts)
     lengths = {method: document_seconds(method, given.characters) for method in given.document_methods}
-    costs = [command_costs(size, given.method, given.jobs) for size in sizes]
+    costs = [command_costs(size, given.commands, given.method, given.jobs) for size in sizes]
     report = markdown.document(
         "# Scale",
         f"Written by `python benchmarks/scale.py` on {markdown.escape(describe_machine())}.",
         "## Many posts",
         f"Generated posts of one to three sentences over {WEEKS} weeks, with invented names and words drawn by rank "
         f"from English, through `--method {given.method} --jobs {given.jobs}`. `keyset trends` also counts "
-        "its two reference rows, as it does by default. Each figure is from one run. Memory is "
+        "its two reference rows, as it does by default, and `keyset topics` groups by date. "
+        "Each figure is from one run. Memory is "
         "the resident size of the command and its workers together, sampled ten times a second. Growth is against "
-        f"{sizes[0]:,} posts. For ten times the posts, the aim is at most 12 in time, and 1.5 in memory under 2 GB.",
+        f"{sizes[0]:,} posts. For ten times the posts, the aim is at most 12 in time, and 1.5 in memory under 2 GB. "
+        "For the topics of 100,000 posts, it is 300 seconds.",
         command_table(sizes, costs),
         "## One long document",
         "Seconds with the model loaded, the best of three generated documents. The aim is growth of at most 12.",

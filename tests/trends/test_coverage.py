@@ -1,3 +1,4 @@
+import threading
 from datetime import date
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from keyset.corpus.words import words_of
 from keyset.errors import KeysetError
 from keyset.trends.aliases import read_aliases
+from keyset.trends.coverage import meaning
 from keyset.trends.coverage.judging import judge
 from keyset.trends.coverage.queries import is_fixture
 from keyset.trends.tables import StoredPost
@@ -12,9 +14,9 @@ from keyset.trends.tables import StoredPost
 DAY = date(2024, 3, 4)
 
 
-def judged(query, *texts, aliases=(), language="en"):
+def judged(query, *texts, aliases=(), language="en", by_meaning=False):
     posts = [StoredPost(DAY, "AB"[number % 2], text) for number, text in enumerate(texts)]
-    return judge([query], posts, words_of(language), aliases, DAY.year)[query]
+    return judge([query], posts, words_of(language), aliases, DAY.year, by_meaning=by_meaning)[query]
 
 
 @pytest.mark.parametrize(
@@ -67,6 +69,31 @@ def test_a_word_of_many_posts_is_too_little_of_a_query():
     others = [f"Other news {number}" for number in range(100)]
     assert judged("Wollongong times", "Rain in Wollongong", *others).tier == "probably"
     assert judged("Wollongong times", *(f"Rain {number} in Wollongong" for number in range(60)), *others).tier == "none"
+
+
+@pytest.mark.parametrize(
+    ("query", "text", "tier"),
+    [
+        ("power outages Victoria", "Thousands of homes without power as wild storms hit Victoria", "probably"),
+        ("Gallen vs Huni", "Gallen reveals secret after brutal KO", "probably"),
+        ("Carabao Cup", "A cup of tea with the vicar", "none"),
+        ("Prime", "The prime minister resigns", "none"),
+        ("Tottenham vs Arsenal", "Brentford v Arsenal: Premier League", "none"),
+    ],
+)
+def test_meaning_decides_where_a_post_has_some_of_the_words(query, text, tier):
+    assert (judged(query, text).tier, judged(query, text, by_meaning=True).tier) == ("none", tier)
+
+
+def test_without_the_encoder_words_decide_and_a_warning_says_so(monkeypatch):
+    def offline(**_):
+        raise KeysetError("No network.")
+
+    monkeypatch.setattr(meaning, "_LOADED", threading.local())
+    monkeypatch.setattr(meaning, "OnnxEncoder", offline)
+    with pytest.warns(UserWarning, match="by words alone"):
+        assert judged("power outages Victoria", "No power in Victoria", by_meaning=True).tier == "none"
+    assert meaning.lacked_model()
 
 
 @pytest.mark.parametrize("query", ["Spurs", "Spurs vs Chelsea", "spurs tickets"])

@@ -85,10 +85,12 @@ def discover(
     matrix, blocked = mentions.matrix(), BlockList(block)
     names = {number: tidy_forms(forms)[0] for number, forms in sorted(mentions.forms.items())}
     names = {number: name for number, name in names.items() if name not in blocked}
+    sizes = np.diff(matrix.indptr)
     # A few texts may share nothing, and then their own phrases are the topics.
     for least in (2, 1):
         merged = Merger(proposals, mentions, matrix, names, least).topics()
-        topics = [_topic(head, each, proposals, mentions, matrix) for head, each in merged.items()]
+        recurring = (pair for pair in merged.items() if sizes[pair[1].members].sum() >= least)
+        topics = [_topic(head, each, proposals, mentions, matrix) for head, each in recurring]
         if topics := [topic for topic in topics if len(topic.documents) >= least and topic.score > 0]:
             break
     return Corpus(sorted(topics, key=lambda topic: (-topic.score, topic.name))[:most], spool.size, words)

@@ -117,10 +117,11 @@ def tidy_forms(forms: Counter[str]) -> list[str]:
 
     Titles and sentences put capitals on any word, so lower case wins unless it is rare.
     """
+    if len(forms) == 1:
+        return [_bare(*forms)]
     alike: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for form, count in forms.items():
-        form = " ".join(form.split()).removesuffix("'s").removesuffix("’s")
-        alike[form.lower()][form] += count
+        alike[_bare(form).lower()][_bare(form)] += count
 
     def written(cases: Counter[str]) -> str:
         usual = [form for form, count in cases.items() if count >= cases.total() / 4] or list(cases)
@@ -129,3 +130,7 @@ def tidy_forms(forms: Counter[str]) -> list[str]:
     tidy = [written(alike[key]) for key in sorted(alike, key=lambda key: (-alike[key].total(), key))]
     is_ordinary = sum(count for form, count in forms.items() if form.islower()) >= forms.total() / 4
     return sorted(tidy, key=lambda form: is_ordinary and form.istitle())
+
+
+def _bare(form: str) -> str:
+    return " ".join(form.split()).removesuffix("'s").removesuffix("’s")

@@ -36,6 +36,7 @@ _BRITISH = [
         (r"(?<=\w{3}log)ue$|(?<=gram)me$", ""),
     ]
 ]
+_ANY_BRITISH = re.compile("[iy]s[aei]|our|[tb]re$|ell[ei]|nce$|ae[dm]|gue$|mme$")
 _DATES = frozenset(
     "january february march april may june july august september october november december feb aug sept oct nov dec "
     "monday tuesday wednesday thursday friday saturday sunday today tonight tomorrow yesterday weekend "
@@ -59,6 +60,8 @@ def within_phrase(gap: str) -> bool:
 
 def plain(word: str) -> str:
     """In lower case, without a possessive or the dots of an abbreviation."""
+    if word.isascii() and word.isalnum():
+        return word.lower()
     return unicodedata.normalize("NFKC", _UNWRITTEN.sub("", word)).lower()
 
 
@@ -151,7 +154,7 @@ class Words:
         if not self.english:
             return self._language.key(lower)
         key = self._language.key(unaccented(lower))
-        for pattern, ending in _BRITISH:
+        for pattern, ending in _BRITISH if _ANY_BRITISH.search(key) else ():
             if (american := pattern.sub(ending, key)) != key and self._language.zipf(american) >= _KNOWN_ZIPF:
                 return american
         return key

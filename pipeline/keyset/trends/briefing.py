@@ -26,10 +26,10 @@ def query_notes(
     week: Week, before: Week | None, posts: Posts, words: Words, aliases: Sequence[Sequence[str]]
 ) -> list[QueryNote]:
     """A query that no post of the week covers is looked for in the last days of the week before."""
-    now = judge(list(week.queries), posts(week), words, aliases, week.start.year)
+    now = judge(list(week.queries), posts(week), words, aliases, week.start.year, by_meaning=not week.given)
     gaps = [query for query, judgement in now.items() if judgement.tier == "none"]
     late = (post for post in (posts(before) if before else ()) if post.day >= week.start - JUST_BEFORE)
-    earlier = judge(gaps, late, words, aliases, week.start.year) if not week.given else {}
+    earlier = judge(gaps, late, words, aliases, week.start.year, by_meaning=False) if not week.given else {}
     return [
         QueryNote(
             query=query,

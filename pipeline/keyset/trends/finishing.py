@@ -11,6 +11,7 @@ from keyset.scoring.searches import search_metrics
 from keyset.trends import briefing
 from keyset.trends.archive import MethodResult, Rise, Scores, WeekRecord, write_record
 from keyset.trends.counting import Store, merged_counts
+from keyset.trends.coverage.meaning import lacked_model
 from keyset.trends.settings import EVERY_NGRAM, GIVEN
 from keyset.trends.tables import COUNTS, Count, StoredPost, digest, read_rows
 from keyset.trends.weeks import Week
@@ -60,7 +61,7 @@ def week_record(job: FinishJob) -> WeekRecord:
         note.found = job.scored and methods[counting.lead].all.frequencies[at] > 0
         note.nearest = nearest.get(note.query, "")
     return WeekRecord(
-        key=job.key,
+        key="" if lacked_model() else job.key,  # so that a run with the model judges the week again
         week=week,
         budget=counting.budget,
         match=counting.match,

@@ -1,1 +1,1 @@
-"""Whether a week's posts covered a query. It rests on words alone, so it needs no model and no list of names."""
+"""Whether a week's posts covered a query. It rests on how words are written, and needs no list of names."""

@@ -13,6 +13,7 @@ from keyset.trends.coverage.queries import Reading, Term, loose_key
 
 _ENDINGS = ("ing", "ings", "ed", "ion", "ions", "ment", "ments", "s")
 _VOWELS = re.compile("[aeiou]")
+_ANY_FIXTURE = re.compile(r" vs?\.? | \d+[-–]\d+ [A-Z]")
 _OPENS_SENTENCE = re.compile(r"[.!?:|\n‘“\"–—]| '| - ")
 _NEARBY_WORDS, _MOST_PLACES = 20, 50
 _DISTINCTIVE_ZIPF = 5.0
@@ -37,6 +38,8 @@ class Strength(IntEnum):
 
 
 class Match(NamedTuple):
+    """`held` are the terms that a post has, if it has only some."""
+
     strength: Strength
     held: frozenset[Term] = frozenset()
 
@@ -71,9 +74,9 @@ class Wording:
         self._parts, self._words = parts, words
 
     def match(self, reading: Reading, places: Places) -> Match:
-        found = [self._side(side, places, alone=len(reading.sides) == 1) for side in reading.sides]
         if reading.respelt and not all(self._whole(side, places) for side in reading.sides):
             return Match(Strength.NONE)
+        found = [self._side(side, places, alone=len(reading.sides) == 1) for side in reading.sides]
         if reading.is_guess:
             as_initials = (x for term in reading.sides[0] if term.in_capitals for x, _ in places.get(term, ()))
             is_whole = found[0].strength == Strength.SURE and any(is_acronym(self._parts[at]) for at in as_initials)
@@ -85,7 +88,12 @@ class Wording:
         if weakest == Strength.PART and strongest == Strength.SURE:
             held = min(found, key=lambda each: each.strength).held
             opens = any(side[0] in held and side[0].zipf < _DISTINCTIVE_ZIPF for side in reading.sides)
-            return Match(Strength.LIKELY if opens else Strength.NONE)
+            if opens:
+                return Match(Strength.LIKELY)
+        # "Gallen wins by knockout" may tell of "Gallen vs Huni", but a post on another fixture does not.
+        if weakest <= Strength.PART and strongest == Strength.SURE and not _ANY_FIXTURE.search("".join(self._parts)):
+            side = reading.sides[found[1].strength == Strength.SURE]
+            return Match(Strength.NONE, frozenset(term for term in side if term.needed))
         return Match(weakest if weakest > Strength.PART else Strength.NONE)
 
     def _side(self, terms: Sequence[Term], places: Places, *, alone: bool) -> Match:
@@ -106,10 +114,12 @@ class Wording:
             return Match(self._scattered(held))
         if len(held) == 1:
             ((term, found),) = held.items()
-            if not any(self._is_name(at) and unaccented(plain(self._parts[at])) == term.text for at, _ in found):
-                return Match(Strength.NONE)
+            if not any(self._stands_alone(at, term) for at, _ in found):
+                return Match(Strength.NONE, frozenset(held))
             if len(needed) == 2 and self._stands_for_person(term, *needed):
                 return Match(Strength.LIKELY)
+            if term == needed[0] and self._words.is_name(needed[-1].text.title(), capital_tells=False):
+                return Match(Strength.NONE, frozenset(held))  # a common first name
         return Match(Strength.PART if held else Strength.NONE, frozenset(held))
 
     def _scattered(self, held: Places) -> Strength:
@@ -121,11 +131,19 @@ class Wording:
         in_no_name = all(any(not self._is_name(at) for at, _ in found) for found in held.values())
         return Strength.LIKELY if len(held) > 2 or (close and in_no_name) else Strength.NONE
 
+    def _stands_alone(self, at: int, term: Term) -> bool:
+        """One word speaks for a query only as a whole name, or as a noun that is not common."""
+        if unaccented(plain(self._parts[at])) != term.text:
+            return False
+        if self._is_name(at):
+            return not (self._other_name(at, -2) or self._other_name(at, 2))
+        return term.zipf < _COMMON_ZIPF and self._words.tag(term.text) in "NSP"
+
     def _stands_for_person(self, term: Term, first: Term, last: Term) -> bool:
         """A headline names a person by surname alone, or by a first name that few have."""
         is_name = [self._words.is_name(each.text.title(), capital_tells=False) for each in (first, last)]
         if term == last:
-            return is_name[1] and (is_name[0] or last.zipf < _RARE_NAME_ZIPF > first.zipf)
+            return is_name[1] and (is_name[0] or (last.zipf < _RARE_NAME_ZIPF and first.zipf < _COMMON_ZIPF))
         return all(is_name) and first.zipf < _RARE_NAME_ZIPF
 
     def _whole(self, terms: Sequence[Term], places: Places) -> Strength:

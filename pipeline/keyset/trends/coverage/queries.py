@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import combinations, islice, product
+from typing import NamedTuple
 
 from keyset.corpus.acronyms import initials
 from keyset.corpus.words import Words, is_acronym, plain, split, unaccented
@@ -17,8 +17,7 @@ _SHORTEST_PART, _COMMON_PART_ZIPF = 3, 3.5
 _LINK_ZIPF = 6.5
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     """A word of a query. One that is not `needed`, such as "the" or the year, may be absent from a post."""
 
     text: str
@@ -28,8 +27,7 @@ class Term:
     in_capitals: bool
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """A fixture has two sides, and any other query one. A `respelt` reading counts only where a post has it whole.
 
     One that `is_guess` makes a query no more than probably covered.
