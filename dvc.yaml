@@ -1033,10 +1033,13 @@ stages:
       - pipeline/keyset/corpus/acronyms.py # derived from here on
       - pipeline/keyset/corpus/folder.py
       - pipeline/keyset/corpus/mentions.py
+      - pipeline/keyset/corpus/page.html.jinja
       - pipeline/keyset/corpus/pages.py
+      - pipeline/keyset/corpus/search.js.jinja
       - pipeline/keyset/corpus/spool.py
       - pipeline/keyset/corpus/stories.py
       - pipeline/keyset/corpus/tmp.py
+      - pipeline/keyset/corpus/topics.html.jinja
       - pipeline/keyset/corpus/words.py
       - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/keybert_backend.py
@@ -1097,12 +1100,15 @@ stages:
       - pipeline/keyset/trends/archive.py
       - pipeline/keyset/trends/briefing.py
       - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/coverage/index.py
       - pipeline/keyset/trends/coverage/judging.py
       - pipeline/keyset/trends/coverage/matching.py
+      - pipeline/keyset/trends/coverage/meaning.py
       - pipeline/keyset/trends/coverage/queries.py
       - pipeline/keyset/trends/finishing.py
       - pipeline/keyset/trends/pooled.py
       - pipeline/keyset/trends/references.py
+      - pipeline/keyset/trends/report/briefing.html.jinja
       - pipeline/keyset/trends/report/briefings.py
       - pipeline/keyset/trends/report/comparison.py
       - pipeline/keyset/trends/report/folder.py
@@ -1145,13 +1151,17 @@ stages:
       - pipeline/keyset/corpus/spool.py
       - pipeline/keyset/corpus/tmp.py
       - pipeline/keyset/corpus/words.py
+      - pipeline/keyset/encoders/hub.py
+      - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/text/frequency.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/stems.py
       - pipeline/keyset/trends/archive.py
+      - pipeline/keyset/trends/coverage/index.py
       - pipeline/keyset/trends/coverage/judging.py
       - pipeline/keyset/trends/coverage/matching.py
+      - pipeline/keyset/trends/coverage/meaning.py
       - pipeline/keyset/trends/coverage/queries.py
       - pipeline/keyset/trends/tables.py
       - pipeline/keyset/trends/weeks.py
@@ -1159,7 +1169,7 @@ stages:
       - pipeline/stages/trends/paths.py
     params:
       - coverage
-      - libraries.yaml: [pandas, pyarrow, pystemmer, rapidfuzz, textblob, wordfreq]
+      - libraries.yaml: [numpy, onnxruntime, pandas, pyarrow, pystemmer, rapidfuzz, textblob, tokenizers, wordfreq]
     metrics:
       - reports/coverage.json:
           cache: false

@@ -17,6 +17,8 @@ def package(tmp_path):
         "inner/later.py": "import Stemmer\nTABLE = Path(__file__).with_name('table.json')",
         "inner/table.json": "{}",
         "inner/other.json": "{}",
+        "inner/page.py": "import jinja2",
+        "inner/base.html.jinja": "",
         "start.py": "import json, tqdm\nif TYPE_CHECKING:\n    import keyset.typed\n"
         "def run():\n    from keyset.inner import later\n    require('rake_nltk', extra='baselines')",
     }
@@ -30,6 +32,7 @@ def test_only_what_is_imported_is_reached(package):
     code = fingerprint.reached(["keyset.start"], package)
     assert {file.name for file in code.files} == {"start.py", "later.py", "table.json"}
     assert code.libraries == {"pystemmer", "rake-nltk"}
+    assert package / "keyset/inner/base.html.jinja" in fingerprint.reached(["keyset.inner.page"], package).files
     assert fingerprint.reached(["keyset.Heavy"], package).libraries == {"torch"}
 
 

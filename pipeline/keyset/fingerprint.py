@@ -57,7 +57,10 @@ def reached(modules: Iterable[str], source: Path = SOURCE) -> Code:
             continue
         module, file = _located(name, source)
         if module not in _WITHOUT_EFFECT and file not in files:
-            imports, data, _ = _parsed(file.read_bytes())
+            text = file.read_bytes()
+            imports, data, _ = _parsed(text)
+            # Templates include each other, so a module that uses any rests on all those beside it.
+            files.update(file.parent.glob("*.jinja") if b"jinja" in text else ())
             files |= {file, *_data_files(file, data)}
             waiting += imports
     return Code(frozenset(files), frozenset(libraries))
@@ -135,7 +138,7 @@ def _parsed(text: bytes) -> tuple[tuple[str, ...], frozenset[str], str]:
                 imports += [name] if call in _IMPORTERS else []
             case ast.Constant(value=str(value)):
                 strings.add(value.partition("/")[0])
-    looks_beside = any(sign in text for sign in (b"__file__", b"importlib.resources", b"PackageLoader"))
+    looks_beside = any(sign in text for sign in (b"__file__", b"importlib.resources"))
     return tuple(imports), frozenset(strings if looks_beside else ()), _digest(ast.dump(tree))
 
 
