@@ -9,7 +9,7 @@ export HF_HUB_DISABLE_TELEMETRY := 1
 
 INSTALLED := .venv/.installed
 DEMO := .demo
-CHECK_INPUTS := ingest distil
+CHECK_INPUTS := ingest distil@english
 TIMED := data/documents/inspec.parquet data/documents/duc2001.parquet
 
 .PHONY: demo demo-copy test dependencies repro check experiments serve profile benchmark
@@ -23,7 +23,7 @@ demo: $(INSTALLED) demo-copy
 demo-copy:
 	rm -rf $(DEMO) && mkdir -p $(DEMO)/data $(DEMO)/.dvc
 	cp -R dvc.yaml params.yaml .dvcignore pipeline profiles $(DEMO)
-	cp -R data/sample $(DEMO)/data
+	cp -R data/sample data/labels $(DEMO)/data
 	printf '[core]\nno_scm = true\ncheck_update = false\nanalytics = false\n' > $(DEMO)/.dvc/config
 
 test: $(INSTALLED)

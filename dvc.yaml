@@ -4,7 +4,15 @@ stages:
   fetch:
     cmd: python -m stages.fetch
     deps:
-      - pipeline/keyset/fingerprint.py # derived from here on
+      - data/labels/agnews.jsonl # derived from here on
+      - data/labels/bosque.jsonl
+      - data/labels/ewt.jsonl
+      - data/labels/gnad.jsonl
+      - data/labels/kpcrowd.jsonl
+      - data/labels/onestop.jsonl
+      - data/labels/onestop.registry.txt
+      - data/labels/wikinews.jsonl
+      - pipeline/keyset/fingerprint.py
       - pipeline/keyset/storage.py
       - pipeline/stages/fetch.py
     params:
@@ -25,15 +33,20 @@ stages:
         - pipeline/keyset/records.py # derived from here on
         - pipeline/keyset/storage.py
         - pipeline/keyset/tables.py
+        - pipeline/keyset/text/english.py
+        - pipeline/keyset/text/frequency.py
+        - pipeline/keyset/text/languages.py
+        - pipeline/keyset/text/lexicon.py
         - pipeline/keyset/text/lines.py
         - pipeline/keyset/text/porter.py
         - pipeline/keyset/text/tokens.py
         - pipeline/stages/corpora.py
         - pipeline/stages/documents.py
         - pipeline/stages/ingest.py
+        - pipeline/stages/treebank.py
       params:
         - ingest.${key}
-        - libraries.yaml: [nltk, pyarrow]
+        - libraries.yaml: [nltk, pyarrow, pystemmer, textblob, wordfreq]
       outs:
         - data/documents/${key}.parquet
 
@@ -100,163 +113,336 @@ stages:
     outs:
       - data/candidates/${item.pattern}-${item.extent}.parquet
 
-  # The weights of keyset and fast.
+  # The span model of keyset and fast.
   distil:
-    cmd: python -m stages.model.distil
-    deps:
-      - pipeline/keyset/encoders/hub.py # derived from here on
-      - pipeline/keyset/encoders/onnx.py
-      - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/model/learning/examples.py
-      - pipeline/keyset/model/learning/labelled.py
-      - pipeline/keyset/model/v1/document.py
-      - pipeline/keyset/model/v1/features.py
-      - pipeline/keyset/model/v1/markup.py
-      - pipeline/keyset/model/v1/network.py
-      - pipeline/keyset/model/v1/phrases.py
-      - pipeline/keyset/model/v1/pool.py
-      - pipeline/keyset/model/v1/reading.py
-      - pipeline/keyset/model/v1/search.py
-      - pipeline/keyset/model/v1/set_function.py
-      - pipeline/keyset/model/v1/weights.py
-      - pipeline/keyset/records.py
-      - pipeline/keyset/storage.py
-      - pipeline/keyset/tables.py
-      - pipeline/keyset/text/frequency.py
-      - pipeline/keyset/text/lexicon.py
-      - pipeline/keyset/text/lines.py
-      - pipeline/keyset/text/porter.py
-      - pipeline/keyset/text/stems.py
-      - pipeline/keyset/text/tagger.py
-      - pipeline/keyset/text/tokens.py
-      - pipeline/stages/model/common.py
-      - pipeline/stages/model/distil.py
-    params:
-      - distil
-      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, wordfreq]
-    outs: [data/models/keyset/vectors.safetensors]
+    foreach: ${distil}
+    do:
+      cmd: python -m stages.model.distil ${key}
+      deps:
+        - pipeline/keyset/encoders/hub.py # derived from here on
+        - pipeline/keyset/encoders/onnx.py
+        - pipeline/keyset/encoders/static.py
+        - pipeline/stages/model/distil.py
+      params:
+        - distil.${key}
+        - libraries.yaml: [numpy, onnx, onnxruntime, safetensors, tokenizers, torch, transformers, wordfreq]
+      outs:
+        - data/models/vectors/${key}.safetensors
 
   train:
-    cmd: python -m stages.model.train
-    deps:
-      - data/models/keyset/vectors.safetensors
-      - data/documents/inspec.parquet # derived from here on
-      - data/documents/kpcrowd.parquet
-      - pipeline/keyset/encoders/hub.py
-      - pipeline/keyset/encoders/onnx.py
-      - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/model/learning/contrasts.py
-      - pipeline/keyset/model/learning/examples.py
-      - pipeline/keyset/model/learning/labelled.py
-      - pipeline/keyset/model/learning/titles.py
-      - pipeline/keyset/model/v1/document.py
-      - pipeline/keyset/model/v1/features.py
-      - pipeline/keyset/model/v1/markup.py
-      - pipeline/keyset/model/v1/network.py
-      - pipeline/keyset/model/v1/phrases.py
-      - pipeline/keyset/model/v1/pool.py
-      - pipeline/keyset/model/v1/reading.py
-      - pipeline/keyset/model/v1/search.py
-      - pipeline/keyset/model/v1/set_function.py
-      - pipeline/keyset/model/v1/weights.py
-      - pipeline/keyset/records.py
-      - pipeline/keyset/storage.py
-      - pipeline/keyset/tables.py
-      - pipeline/keyset/text/frequency.py
-      - pipeline/keyset/text/lexicon.py
-      - pipeline/keyset/text/lines.py
-      - pipeline/keyset/text/porter.py
-      - pipeline/keyset/text/stems.py
-      - pipeline/keyset/text/tagger.py
-      - pipeline/keyset/text/tokens.py
-      - pipeline/stages/model/common.py
-      - pipeline/stages/model/train.py
-    params:
-      - train
-      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, scikit-learn, textblob, tokenizers, torch, wordfreq]
-    outs: [data/models/keyset/network.safetensors, data/models/keyset-label-free.json, data/curves/keyset.json]
+    foreach: ${train}
+    do:
+      cmd: python -m stages.model.train ${key}
+      deps:
+        - data/models/vectors/${item.vectors}.safetensors
+        - data/labels/noun-phrases
+        - data/documents/inspec.parquet # derived from here on
+        - data/documents/semeval2010.parquet
+        - data/documents/kpcrowd.parquet
+        - data/documents/onestop.parquet
+        - data/documents/wikinews.parquet
+        - data/documents/agnews.parquet
+        - data/documents/ewt.parquet
+        - data/documents/acm.parquet
+        - data/documents/papyrus-fr.parquet
+        - data/documents/gnad.parquet
+        - data/documents/bosque.parquet
+        - data/labels/agnews.jsonl
+        - data/labels/noun-phrases/de.txt
+        - data/labels/noun-phrases/en.txt
+        - data/labels/noun-phrases/es.txt
+        - data/labels/noun-phrases/fi.txt
+        - data/labels/noun-phrases/fr.txt
+        - data/labels/noun-phrases/id.txt
+        - data/labels/noun-phrases/it.txt
+        - data/labels/noun-phrases/nl.txt
+        - data/labels/noun-phrases/pl.txt
+        - data/labels/noun-phrases/ru.txt
+        - data/labels/noun-phrases/sv.txt
+        - data/labels/noun-phrases/tr.txt
+        - pipeline/keyset/encoders/hub.py
+        - pipeline/keyset/encoders/onnx.py
+        - pipeline/keyset/encoders/static.py
+        - pipeline/keyset/model/batches.py
+        - pipeline/keyset/model/features.py
+        - pipeline/keyset/model/network.py
+        - pipeline/keyset/model/network_files.py
+        - pipeline/keyset/model/spans.py
+        - pipeline/keyset/model/states.py
+        - pipeline/keyset/model/tokens.py
+        - pipeline/keyset/model/training/examples.py
+        - pipeline/keyset/model/training/loop.py
+        - pipeline/keyset/model/training/schedule.py
+        - pipeline/keyset/model/words.py
+        - pipeline/keyset/records.py
+        - pipeline/keyset/storage.py
+        - pipeline/keyset/tables.py
+        - pipeline/keyset/text/cleanup.py
+        - pipeline/keyset/text/english.py
+        - pipeline/keyset/text/frequency.py
+        - pipeline/keyset/text/languages.py
+        - pipeline/keyset/text/lexicon.py
+        - pipeline/keyset/text/lines.py
+        - pipeline/keyset/text/porter.py
+        - pipeline/stages/model/common.py
+        - pipeline/stages/model/mixture.py
+        - pipeline/stages/model/train.py
+        - pipeline/stages/treebank.py
+      params:
+        - mixtures
+        - train.${key}
+        - libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, wordfreq]
+      outs:
+        - data/models/networks/${key}.safetensors
+        - data/curves/span-${key}.json
 
-  fit:
-    cmd: python -m stages.model.fit
+  tune:
+    cmd: python -m stages.model.tune
     deps:
-      - data/models/keyset/vectors.safetensors
-      - data/models/keyset/network.safetensors
-      - data/models/keyset-label-free.json
+      - data/models/networks
+      - data/models/vectors
       - data/documents/inspec.parquet # derived from here on
       - data/documents/semeval2010.parquet
+      - data/documents/kpcrowd.parquet
+      - data/documents/onestop.parquet
+      - data/documents/wikinews.parquet
+      - data/documents/agnews.parquet
+      - data/documents/ewt.parquet
+      - data/documents/papyrus-fr.parquet
+      - data/documents/gnad.parquet
+      - data/documents/bosque.parquet
       - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/model/learning/examples.py
-      - pipeline/keyset/model/learning/fit.py
-      - pipeline/keyset/model/learning/labelled.py
-      - pipeline/keyset/model/learning/policy.py
-      - pipeline/keyset/model/learning/variants.py
-      - pipeline/keyset/model/v1/document.py
-      - pipeline/keyset/model/v1/features.py
-      - pipeline/keyset/model/v1/markup.py
-      - pipeline/keyset/model/v1/network.py
-      - pipeline/keyset/model/v1/phrases.py
-      - pipeline/keyset/model/v1/pool.py
-      - pipeline/keyset/model/v1/reading.py
-      - pipeline/keyset/model/v1/search.py
-      - pipeline/keyset/model/v1/set_function.py
-      - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/model/batches.py
+      - pipeline/keyset/model/choosing.py
+      - pipeline/keyset/model/features.py
+      - pipeline/keyset/model/measuring.py
+      - pipeline/keyset/model/network.py
+      - pipeline/keyset/model/network_files.py
+      - pipeline/keyset/model/scorer.py
+      - pipeline/keyset/model/spans.py
+      - pipeline/keyset/model/states.py
+      - pipeline/keyset/model/tokens.py
+      - pipeline/keyset/model/training/examples.py
+      - pipeline/keyset/model/training/schedule.py
+      - pipeline/keyset/model/training/tuning.py
+      - pipeline/keyset/model/vocabulary.py
+      - pipeline/keyset/model/weights.py
+      - pipeline/keyset/model/words.py
       - pipeline/keyset/records.py
       - pipeline/keyset/scoring/f1.py
-      - pipeline/keyset/scoring/intervals.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
+      - pipeline/keyset/text/cleanup.py
+      - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/languages.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/porter.py
-      - pipeline/keyset/text/stems.py
-      - pipeline/keyset/text/tagger.py
-      - pipeline/keyset/text/tokens.py
-      - pipeline/stages/model/ablate.py
       - pipeline/stages/model/common.py
-      - pipeline/stages/model/fit.py
+      - pipeline/stages/model/held.py
+      - pipeline/stages/model/mixture.py
+      - pipeline/stages/model/tune.py
+      - pipeline/stages/treebank.py
     params:
-      - fit
-      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, scipy, textblob, tokenizers, wordfreq]
-    outs: [data/models/keyset/scalars.json, data/models/keyset-variants.json, data/scores/variants-dev.json]
+      - tune
+      - libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, wordfreq]
+    outs: [data/models/keyset, data/scores/model/development.json]
 
   ship:
     cmd: python -m stages.model.ship pipeline/keyset/model/shipped
     deps:
       - data/models/keyset
-      - pipeline/keyset/encoders/hub.py # derived from here on
-      - pipeline/keyset/encoders/onnx.py
-      - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/model/learning/examples.py
-      - pipeline/keyset/model/learning/labelled.py
-      - pipeline/keyset/model/v1/document.py
-      - pipeline/keyset/model/v1/features.py
-      - pipeline/keyset/model/v1/markup.py
-      - pipeline/keyset/model/v1/network.py
-      - pipeline/keyset/model/v1/phrases.py
-      - pipeline/keyset/model/v1/pool.py
-      - pipeline/keyset/model/v1/reading.py
-      - pipeline/keyset/model/v1/search.py
-      - pipeline/keyset/model/v1/set_function.py
-      - pipeline/keyset/model/v1/weights.py
-      - pipeline/keyset/records.py
-      - pipeline/keyset/storage.py
-      - pipeline/keyset/tables.py
-      - pipeline/keyset/text/frequency.py
-      - pipeline/keyset/text/lexicon.py
-      - pipeline/keyset/text/lines.py
-      - pipeline/keyset/text/porter.py
-      - pipeline/keyset/text/stems.py
-      - pipeline/keyset/text/tagger.py
-      - pipeline/keyset/text/tokens.py
-      - pipeline/stages/model/common.py
-      - pipeline/stages/model/ship.py
-    params:
-      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, wordfreq]
+      - pipeline/stages/model/ship.py # derived from here on
     outs:
       - pipeline/keyset/model/shipped:
+          cache: false
+
+  ablate:
+    foreach: ${ablation.models}
+    do:
+      cmd: python -m stages.model.ablate ${item}
+      deps:
+        - data/models/vectors
+        - data/labels/noun-phrases
+        - data/documents/inspec.parquet # derived from here on
+        - data/documents/semeval2010.parquet
+        - data/documents/kpcrowd.parquet
+        - data/documents/onestop.parquet
+        - data/documents/wikinews.parquet
+        - data/documents/agnews.parquet
+        - data/documents/ewt.parquet
+        - data/documents/acm.parquet
+        - data/documents/papyrus-fr.parquet
+        - data/documents/gnad.parquet
+        - data/documents/bosque.parquet
+        - data/labels/agnews.jsonl
+        - data/labels/noun-phrases/de.txt
+        - data/labels/noun-phrases/en.txt
+        - data/labels/noun-phrases/es.txt
+        - data/labels/noun-phrases/fi.txt
+        - data/labels/noun-phrases/fr.txt
+        - data/labels/noun-phrases/id.txt
+        - data/labels/noun-phrases/it.txt
+        - data/labels/noun-phrases/nl.txt
+        - data/labels/noun-phrases/pl.txt
+        - data/labels/noun-phrases/ru.txt
+        - data/labels/noun-phrases/sv.txt
+        - data/labels/noun-phrases/tr.txt
+        - pipeline/keyset/encoders/hub.py
+        - pipeline/keyset/encoders/onnx.py
+        - pipeline/keyset/encoders/static.py
+        - pipeline/keyset/model/batches.py
+        - pipeline/keyset/model/choosing.py
+        - pipeline/keyset/model/features.py
+        - pipeline/keyset/model/measuring.py
+        - pipeline/keyset/model/network.py
+        - pipeline/keyset/model/network_files.py
+        - pipeline/keyset/model/scorer.py
+        - pipeline/keyset/model/spans.py
+        - pipeline/keyset/model/states.py
+        - pipeline/keyset/model/tokens.py
+        - pipeline/keyset/model/training/examples.py
+        - pipeline/keyset/model/training/loop.py
+        - pipeline/keyset/model/training/schedule.py
+        - pipeline/keyset/model/training/tuning.py
+        - pipeline/keyset/model/vocabulary.py
+        - pipeline/keyset/model/weights.py
+        - pipeline/keyset/model/words.py
+        - pipeline/keyset/records.py
+        - pipeline/keyset/scoring/f1.py
+        - pipeline/keyset/storage.py
+        - pipeline/keyset/tables.py
+        - pipeline/keyset/text/cleanup.py
+        - pipeline/keyset/text/english.py
+        - pipeline/keyset/text/frequency.py
+        - pipeline/keyset/text/languages.py
+        - pipeline/keyset/text/lexicon.py
+        - pipeline/keyset/text/lines.py
+        - pipeline/keyset/text/porter.py
+        - pipeline/stages/model/ablate.py
+        - pipeline/stages/model/common.py
+        - pipeline/stages/model/held.py
+        - pipeline/stages/model/mixture.py
+        - pipeline/stages/model/tune.py
+        - pipeline/stages/treebank.py
+      params:
+        - ablation.epochs
+        - mixtures
+        - train
+        - tune
+        - libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, wordfreq]
+      outs:
+        - data/scores/model/ablation-${item}.json
+
+  score_fit:
+    foreach: ${score_fit}
+    do:
+      cmd: python -m stages.model.score_fit ${key}
+      deps:
+        - data/models/keyset
+        - data/raw/${item.table}
+        - pipeline/keyset/encoders/hub.py # derived from here on
+        - pipeline/keyset/encoders/onnx.py
+        - pipeline/keyset/encoders/static.py
+        - pipeline/keyset/model/adjusting.py
+        - pipeline/keyset/model/batches.py
+        - pipeline/keyset/model/choosing.py
+        - pipeline/keyset/model/features.py
+        - pipeline/keyset/model/measuring.py
+        - pipeline/keyset/model/network.py
+        - pipeline/keyset/model/network_files.py
+        - pipeline/keyset/model/scorer.py
+        - pipeline/keyset/model/spans.py
+        - pipeline/keyset/model/states.py
+        - pipeline/keyset/model/tokens.py
+        - pipeline/keyset/model/training/schedule.py
+        - pipeline/keyset/model/vocabulary.py
+        - pipeline/keyset/model/weights.py
+        - pipeline/keyset/model/words.py
+        - pipeline/keyset/records.py
+        - pipeline/keyset/scoring/f1.py
+        - pipeline/keyset/scoring/intervals.py
+        - pipeline/keyset/storage.py
+        - pipeline/keyset/text/cleanup.py
+        - pipeline/keyset/text/english.py
+        - pipeline/keyset/text/frequency.py
+        - pipeline/keyset/text/languages.py
+        - pipeline/keyset/text/lexicon.py
+        - pipeline/keyset/text/lines.py
+        - pipeline/keyset/text/porter.py
+        - pipeline/stages/corpora.py
+        - pipeline/stages/model/common.py
+        - pipeline/stages/model/score_fit.py
+        - pipeline/stages/treebank.py
+      params:
+        - score_fit.${key}
+        - libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, scipy, textblob, tokenizers, wordfreq]
+      outs:
+        - data/scores/model/fit-${key}.json
+
+  score_languages:
+    foreach: ${score_languages.methods}
+    do:
+      cmd: python -m stages.model.score_languages ${key}
+      deps:
+        - data/documents/papyrus-fr.parquet # derived from here on
+        - data/documents/gnad.parquet
+        - data/documents/bosque.parquet
+        - pipeline/keyset/encoders/hub.py
+        - pipeline/keyset/encoders/keybert_backend.py
+        - pipeline/keyset/encoders/onnx.py
+        - pipeline/keyset/extractors/${item}.py
+        - pipeline/keyset/extractors/arguments.py
+        - pipeline/keyset/extractors/base.py
+        - pipeline/keyset/extractors/extractor.py
+        - pipeline/keyset/extractors/registry.py
+        - pipeline/keyset/records.py
+        - pipeline/keyset/scoring/f1.py
+        - pipeline/keyset/storage.py
+        - pipeline/keyset/tables.py
+        - pipeline/keyset/text/blocklist.py
+        - pipeline/keyset/text/detection.py
+        - pipeline/keyset/text/english.py
+        - pipeline/keyset/text/frequency.py
+        - pipeline/keyset/text/languages.py
+        - pipeline/keyset/text/lexicon.py
+        - pipeline/keyset/text/lines.py
+        - pipeline/keyset/text/patterns.py
+        - pipeline/keyset/text/porter.py
+        - pipeline/keyset/text/spans.py
+        - pipeline/keyset/text/stems.py
+        - pipeline/keyset/text/tagger.py
+        - pipeline/keyset/text/tokens.py
+        - pipeline/stages/model/score_languages.py
+      params:
+        - score_languages.corpora
+        - score_languages.methods.${key}
+        - libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, scikit-learn, sentence-transformers, textblob, tokenizers, torch, wordfreq, yake]
+      outs:
+        - data/scores/model/baseline-${key}.json
+
+  report_model:
+    cmd: python -m stages.model.report
+    deps:
+      - data/scores/model
+      - pipeline/keyset/render/markdown.py # derived from here on
+      - pipeline/keyset/render/terminal.py
+      - pipeline/keyset/scoring/f1.py
+      - pipeline/keyset/scoring/intervals.py
+      - pipeline/keyset/storage.py
+      - pipeline/keyset/text/porter.py
+      - pipeline/stages/model/report.py
+    params:
+      - ablation
+      - libraries.yaml: [nltk, numpy, pandas, pyarrow]
+    metrics:
+      - reports/model-metrics.json:
+          cache: false
+    outs:
+      - reports/model.md:
           cache: false
 
   # SetMatch. Only the profiles `literal` and `paper` have unions to propose.
@@ -288,7 +474,7 @@ stages:
         - benchmarks
         - proposers
         - setmatch_unions.benchmarks.${key}
-        - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
+        - libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
       outs:
         - data/candidates/${key}.parquet
         - data/candidates/a1+${key}.parquet
@@ -325,7 +511,7 @@ stages:
       - proposers
       - prune
       - setmatch_texts
-      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
+      - libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
     outs: [data/pools/training.parquet]
 
   prune:
@@ -362,7 +548,7 @@ stages:
       - benchmarks
       - prune
       - setmatch_unions
-      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
+      - libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
     outs: [data/pools/test]
 
   train_set_function:
@@ -404,7 +590,7 @@ stages:
     params:
       - setmatch_texts
       - train_set_function
-      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
+      - libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/models/set-function, data/curves/set-function.csv]
 
   train_agent:
@@ -447,7 +633,7 @@ stages:
     params:
       - prune
       - train_agent
-      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
+      - libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/models/setmatch, data/curves/agent.csv]
 
   ship_setmatch:
@@ -481,6 +667,9 @@ stages:
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/english.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/languages.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
@@ -492,7 +681,7 @@ stages:
       - pipeline/stages/setmatch/files.py
     params:
       - benchmarks
-      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
+      - libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers, wordfreq]
     outs: [data/predictions/setmatch]
 
   # The methods of one block share their dependencies, apart from each one's own file.
@@ -513,33 +702,51 @@ stages:
       - pipeline/keyset/extractors/extractor.py
       - pipeline/keyset/extractors/fast.py
       - pipeline/keyset/extractors/registry.py
+      - pipeline/keyset/model/batches.py
+      - pipeline/keyset/model/choosing.py
+      - pipeline/keyset/model/features.py
+      - pipeline/keyset/model/network.py
+      - pipeline/keyset/model/network_files.py
+      - pipeline/keyset/model/ranking.py
+      - pipeline/keyset/model/scorer.py
+      - pipeline/keyset/model/spans.py
+      - pipeline/keyset/model/states.py
+      - pipeline/keyset/model/tokens.py
       - pipeline/keyset/model/v1/document.py
       - pipeline/keyset/model/v1/features.py
       - pipeline/keyset/model/v1/markup.py
       - pipeline/keyset/model/v1/network.py
       - pipeline/keyset/model/v1/phrases.py
       - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/ranker.py
       - pipeline/keyset/model/v1/reading.py
       - pipeline/keyset/model/v1/search.py
       - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/spacy_tagger.py
+      - pipeline/keyset/model/v1/static.py
       - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/model/vocabulary.py
+      - pipeline/keyset/model/weights.py
+      - pipeline/keyset/model/words.py
       - pipeline/keyset/records.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/cleanup.py
+      - pipeline/keyset/text/detection.py
+      - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
-      - pipeline/keyset/text/language.py
+      - pipeline/keyset/text/languages.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/porter.py
-      - pipeline/keyset/text/spacy_tagger.py
       - pipeline/keyset/text/stems.py
       - pipeline/keyset/text/tagger.py
       - pipeline/keyset/text/tokens.py
       - pipeline/stages/extract.py
     params:
       - methods.${item.method}
-      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, spacy, textblob, tokenizers, wordfreq]
+      - libraries.yaml: [nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, safetensors, spacy, textblob, threadpoolctl, tokenizers, wordfreq]
     outs:
       - data/predictions/${item.method}/${item.benchmark}.parquet
 
@@ -562,8 +769,10 @@ stages:
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/detection.py
+      - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
-      - pipeline/keyset/text/language.py
+      - pipeline/keyset/text/languages.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
@@ -575,7 +784,7 @@ stages:
       - pipeline/stages/extract.py
     params:
       - methods.${item.method}
-      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, rake-nltk, scikit-learn, textblob, tokenizers, wordfreq, yake]
+      - libraries.yaml: [nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, rake-nltk, scikit-learn, textblob, tokenizers, wordfreq, yake]
     outs:
       - data/predictions/${item.method}/${item.benchmark}.parquet
 
@@ -598,7 +807,10 @@ stages:
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
-      - pipeline/keyset/text/language.py
+      - pipeline/keyset/text/detection.py
+      - pipeline/keyset/text/english.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/languages.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
@@ -610,7 +822,7 @@ stages:
       - pipeline/stages/extract.py
     params:
       - methods.${item.method}
-      - libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, scikit-learn, sentence-transformers, textblob, tokenizers, torch]
+      - libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, scikit-learn, sentence-transformers, textblob, tokenizers, torch, wordfreq]
     outs:
       - data/predictions/${item.method}/${item.benchmark}.parquet
 
@@ -635,7 +847,10 @@ stages:
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
-      - pipeline/keyset/text/language.py
+      - pipeline/keyset/text/detection.py
+      - pipeline/keyset/text/english.py
+      - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/languages.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
@@ -646,7 +861,7 @@ stages:
       - pipeline/stages/extract.py
     params:
       - methods.${item.method}
-      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
+      - libraries.yaml: [nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, textblob, tokenizers, torch, transformers, wordfreq]
     outs:
       - data/predictions/${item.method}/${item.benchmark}.parquet
 
@@ -679,17 +894,25 @@ stages:
     deps:
       - data/benchmarks
       - data/candidates
-      - pipeline/keyset/model/v1/features.py # derived from here on
-      - pipeline/keyset/model/v1/markup.py
-      - pipeline/keyset/model/v1/phrases.py
-      - pipeline/keyset/model/v1/reading.py
+      - data/models/vectors/english.safetensors
+      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/onnx.py
+      - pipeline/keyset/encoders/static.py
+      - pipeline/keyset/model/batches.py
+      - pipeline/keyset/model/spans.py
+      - pipeline/keyset/model/tokens.py
+      - pipeline/keyset/model/training/schedule.py
+      - pipeline/keyset/model/words.py
       - pipeline/keyset/records.py
       - pipeline/keyset/scoring/diversity.py
       - pipeline/keyset/scoring/f1.py
       - pipeline/keyset/scoring/recall.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
+      - pipeline/keyset/text/cleanup.py
+      - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/languages.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
@@ -698,58 +921,19 @@ stages:
       - pipeline/keyset/text/tagger.py
       - pipeline/keyset/text/tokens.py
       - pipeline/stages/candidates.py
+      - pipeline/stages/model/common.py
       - pipeline/stages/score_data.py
     params:
       - benchmarks
       - candidates.truncate_at
-      - libraries.yaml: [nltk, numpy, pyarrow, pystemmer, rapidfuzz, textblob, wordfreq]
+      - libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, rapidfuzz, safetensors, textblob, tokenizers, wordfreq]
     outs: [data/scores/data.json]
-
-  score_variants:
-    cmd: python -m stages.model.ablate
-    deps:
-      - data/benchmarks
-      - data/models/keyset
-      - data/models/keyset-variants.json
-      - pipeline/keyset/encoders/hub.py # derived from here on
-      - pipeline/keyset/encoders/onnx.py
-      - pipeline/keyset/encoders/static.py
-      - pipeline/keyset/model/learning/examples.py
-      - pipeline/keyset/model/learning/labelled.py
-      - pipeline/keyset/model/v1/document.py
-      - pipeline/keyset/model/v1/features.py
-      - pipeline/keyset/model/v1/markup.py
-      - pipeline/keyset/model/v1/network.py
-      - pipeline/keyset/model/v1/phrases.py
-      - pipeline/keyset/model/v1/pool.py
-      - pipeline/keyset/model/v1/reading.py
-      - pipeline/keyset/model/v1/search.py
-      - pipeline/keyset/model/v1/set_function.py
-      - pipeline/keyset/model/v1/weights.py
-      - pipeline/keyset/records.py
-      - pipeline/keyset/scoring/f1.py
-      - pipeline/keyset/scoring/intervals.py
-      - pipeline/keyset/storage.py
-      - pipeline/keyset/tables.py
-      - pipeline/keyset/text/frequency.py
-      - pipeline/keyset/text/lexicon.py
-      - pipeline/keyset/text/lines.py
-      - pipeline/keyset/text/porter.py
-      - pipeline/keyset/text/stems.py
-      - pipeline/keyset/text/tagger.py
-      - pipeline/keyset/text/tokens.py
-      - pipeline/stages/model/ablate.py
-      - pipeline/stages/model/common.py
-    params:
-      - benchmarks
-      - libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, wordfreq]
-    outs: [data/scores/variants-test.json]
 
   report:
     cmd: python -m stages.report
     deps:
-      - data/scores
-      - data/models/keyset-variants.json
+      - data/scores/methods
+      - data/scores/data.json
       - pipeline/keyset/encoders/hub.py # derived from here on
       - pipeline/keyset/encoders/keybert_backend.py
       - pipeline/keyset/encoders/onnx.py
@@ -768,18 +952,32 @@ stages:
       - pipeline/keyset/extractors/supervised.py
       - pipeline/keyset/extractors/tfidf.py
       - pipeline/keyset/extractors/yake.py
-      - pipeline/keyset/model/learning/examples.py
-      - pipeline/keyset/model/learning/labelled.py
+      - pipeline/keyset/model/batches.py
+      - pipeline/keyset/model/choosing.py
+      - pipeline/keyset/model/features.py
+      - pipeline/keyset/model/network.py
+      - pipeline/keyset/model/network_files.py
+      - pipeline/keyset/model/ranking.py
+      - pipeline/keyset/model/scorer.py
+      - pipeline/keyset/model/spans.py
+      - pipeline/keyset/model/states.py
+      - pipeline/keyset/model/tokens.py
       - pipeline/keyset/model/v1/document.py
       - pipeline/keyset/model/v1/features.py
       - pipeline/keyset/model/v1/markup.py
       - pipeline/keyset/model/v1/network.py
       - pipeline/keyset/model/v1/phrases.py
       - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/ranker.py
       - pipeline/keyset/model/v1/reading.py
       - pipeline/keyset/model/v1/search.py
       - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/spacy_tagger.py
+      - pipeline/keyset/model/v1/static.py
       - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/model/vocabulary.py
+      - pipeline/keyset/model/weights.py
+      - pipeline/keyset/model/words.py
       - pipeline/keyset/records.py
       - pipeline/keyset/render/figures.py
       - pipeline/keyset/render/markdown.py
@@ -802,17 +1000,18 @@ stages:
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/cleanup.py
+      - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/languages.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
       - pipeline/keyset/text/porter.py
-      - pipeline/keyset/text/spacy_tagger.py
       - pipeline/keyset/text/spans.py
       - pipeline/keyset/text/stems.py
       - pipeline/keyset/text/tagger.py
       - pipeline/keyset/text/tokens.py
-      - pipeline/stages/model/common.py
       - pipeline/stages/report.py
       - pipeline/stages/reports/benchmarks/comparison.py
       - pipeline/stages/reports/benchmarks/figure.py
@@ -830,7 +1029,7 @@ stages:
       - prune
       - setmatch_unions
       - train_set_function
-      - libraries.yaml: [keybert, matplotlib, nltk, numpy, onnxruntime, pandas, pyarrow, pystemmer, rake-nltk, rapidfuzz, safetensors, scikit-learn, sentence-transformers, spacy, textblob, tokenizers, torch, transformers, wordfreq, yake]
+      - libraries.yaml: [keybert, matplotlib, nltk, numpy, onnx, onnxruntime, pandas, pyarrow, pystemmer, rake-nltk, rapidfuzz, safetensors, scikit-learn, sentence-transformers, spacy, textblob, threadpoolctl, tokenizers, torch, transformers, wordfreq, yake]
     metrics:
       - reports/metrics.json:
           cache: false
@@ -955,16 +1154,32 @@ stages:
       - pipeline/keyset/extractors/tfidf.py
       - pipeline/keyset/extractors/yake.py
       - pipeline/keyset/fingerprint.py
+      - pipeline/keyset/model/batches.py
+      - pipeline/keyset/model/choosing.py
+      - pipeline/keyset/model/features.py
+      - pipeline/keyset/model/network.py
+      - pipeline/keyset/model/network_files.py
+      - pipeline/keyset/model/ranking.py
+      - pipeline/keyset/model/scorer.py
+      - pipeline/keyset/model/spans.py
+      - pipeline/keyset/model/states.py
+      - pipeline/keyset/model/tokens.py
       - pipeline/keyset/model/v1/document.py
       - pipeline/keyset/model/v1/features.py
       - pipeline/keyset/model/v1/markup.py
       - pipeline/keyset/model/v1/network.py
       - pipeline/keyset/model/v1/phrases.py
       - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/ranker.py
       - pipeline/keyset/model/v1/reading.py
       - pipeline/keyset/model/v1/search.py
       - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/spacy_tagger.py
+      - pipeline/keyset/model/v1/static.py
       - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/model/vocabulary.py
+      - pipeline/keyset/model/weights.py
+      - pipeline/keyset/model/words.py
       - pipeline/keyset/readers/bibliographies.py
       - pipeline/keyset/readers/cells.py
       - pipeline/keyset/readers/dates.py
@@ -981,12 +1196,15 @@ stages:
       - pipeline/keyset/records.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/cleanup.py
+      - pipeline/keyset/text/detection.py
+      - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
-      - pipeline/keyset/text/language.py
+      - pipeline/keyset/text/languages.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
-      - pipeline/keyset/text/spacy_tagger.py
+      - pipeline/keyset/text/porter.py
       - pipeline/keyset/text/spans.py
       - pipeline/keyset/text/stems.py
       - pipeline/keyset/text/tagger.py
@@ -1005,7 +1223,7 @@ stages:
     params:
       - trends_count
       - trends_stages
-      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, keybert, numpy, onnxruntime, openpyxl, pyarrow, pylatexenc, pystemmer, python-dateutil, rake-nltk, rispy, safetensors, scikit-learn, spacy, textblob, tokenizers, wordfreq, yake]
+      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, keybert, nltk, numpy, onnx, onnxruntime, openpyxl, py3langid, pyarrow, pylatexenc, pystemmer, python-dateutil, rake-nltk, rispy, safetensors, scikit-learn, spacy, textblob, threadpoolctl, tokenizers, wordfreq, yake]
     outs: [data/trends/versions]
 
   trends-count:
@@ -1055,16 +1273,32 @@ stages:
       - pipeline/keyset/extractors/tfidf.py
       - pipeline/keyset/extractors/yake.py
       - pipeline/keyset/fingerprint.py
+      - pipeline/keyset/model/batches.py
+      - pipeline/keyset/model/choosing.py
+      - pipeline/keyset/model/features.py
+      - pipeline/keyset/model/network.py
+      - pipeline/keyset/model/network_files.py
+      - pipeline/keyset/model/ranking.py
+      - pipeline/keyset/model/scorer.py
+      - pipeline/keyset/model/spans.py
+      - pipeline/keyset/model/states.py
+      - pipeline/keyset/model/tokens.py
       - pipeline/keyset/model/v1/document.py
       - pipeline/keyset/model/v1/features.py
       - pipeline/keyset/model/v1/markup.py
       - pipeline/keyset/model/v1/network.py
       - pipeline/keyset/model/v1/phrases.py
       - pipeline/keyset/model/v1/pool.py
+      - pipeline/keyset/model/v1/ranker.py
       - pipeline/keyset/model/v1/reading.py
       - pipeline/keyset/model/v1/search.py
       - pipeline/keyset/model/v1/set_function.py
+      - pipeline/keyset/model/v1/spacy_tagger.py
+      - pipeline/keyset/model/v1/static.py
       - pipeline/keyset/model/v1/weights.py
+      - pipeline/keyset/model/vocabulary.py
+      - pipeline/keyset/model/weights.py
+      - pipeline/keyset/model/words.py
       - pipeline/keyset/readers/bibliographies.py
       - pipeline/keyset/readers/cells.py
       - pipeline/keyset/readers/dates.py
@@ -1087,12 +1321,15 @@ stages:
       - pipeline/keyset/scoring/searches.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/cleanup.py
+      - pipeline/keyset/text/detection.py
+      - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
-      - pipeline/keyset/text/language.py
+      - pipeline/keyset/text/languages.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
-      - pipeline/keyset/text/spacy_tagger.py
+      - pipeline/keyset/text/porter.py
       - pipeline/keyset/text/spans.py
       - pipeline/keyset/text/stems.py
       - pipeline/keyset/text/tagger.py
@@ -1131,7 +1368,7 @@ stages:
     params:
       - trends_count
       - trends_report
-      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, jinja2, keybert, markupsafe, matplotlib, numpy, onnxruntime, openpyxl, pandas, pyarrow, pylatexenc, pystemmer, python-dateutil, rake-nltk, rapidfuzz, rispy, safetensors, scikit-learn, scipy, spacy, textblob, tokenizers, wordfreq, yake]
+      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, jinja2, keybert, markupsafe, matplotlib, nltk, numpy, onnx, onnxruntime, openpyxl, pandas, py3langid, pyarrow, pylatexenc, pystemmer, python-dateutil, rake-nltk, rapidfuzz, rispy, safetensors, scikit-learn, scipy, spacy, textblob, threadpoolctl, tokenizers, wordfreq, yake]
     outs:
       - data/trends/report
       - reports/trends:
@@ -1169,7 +1406,7 @@ stages:
       - pipeline/stages/trends/paths.py
     params:
       - coverage
-      - libraries.yaml: [numpy, onnxruntime, pandas, pyarrow, pystemmer, rapidfuzz, textblob, tokenizers, wordfreq]
+      - libraries.yaml: [numpy, onnx, onnxruntime, pandas, pyarrow, pystemmer, rapidfuzz, textblob, tokenizers, wordfreq]
     metrics:
       - reports/coverage.json:
           cache: false
@@ -1183,12 +1420,12 @@ plots:
       title: The reward of SetMatch's agent and of its teacher
       x: step
       y: [reward, teacher_reward]
-  - data/curves/keyset.json:
-      title: The loss of keyset's network on held-out titles
-      x: step
+  - data/curves/span-fast.json:
+      title: The training loss of fast's network
+      x: epoch
       y: loss
   - reports/mean-f1.json:
-      title: Mean F1 (keyset and fast were fitted to development labels)
+      title: Mean F1 (keyset and fast are supervised)
       template: bar_horizontal_sorted
       x: f1
       y: method

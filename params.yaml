@@ -42,6 +42,51 @@ fetch:
     au-headlines-newscomau.csv:
       url: https://raw.githubusercontent.com/joshnicholas/trends/b187201767aaf83064b05f17dce39e09aedf7c14/data/news_pop.csv
       sha256: 8086d1a8c046d5d21b310ea6294c7929e5b0475ed1a2cfd37b126729b6d7972c
+    onestop:
+      url: https://raw.githubusercontent.com/nishkalavallabhi/OneStopEnglishCorpus/37f8db3945cd2f3cc0caafe45674147b224349be/Texts-SeparatedByReadingLevel/Adv-Txt/
+      registry: data/labels/onestop.registry.txt
+    wikinews.jsonl:
+      url: https://raw.githubusercontent.com/dexter/dexter-datasets/8a933bfce43ba0238d3b9e2ca065d41c22205cf5/entity-saliency/saliency-dataset.json
+      sha256: 489971b04c3b9e0bf4d787395794af1fc27e542a56a2f9797de383bf0f1e3ae1
+    agnews.csv:
+      url: https://raw.githubusercontent.com/mhjabreel/CharCnn_Keras/555590db4219b1243abb1918effd6a7425a2d75f/data/ag_news_csv/test.csv
+      sha256: 521465c2428ed7f02f8d6db6ffdd4b5447c1c701962353eb2c40d548c3c85699
+    ewt-dev.conllu:
+      url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/en_ewt-ud-dev.conllu
+      sha256: 531a54ff90d6ab12201c5a50c3e78e6ddac4de69abc4bce5d275d3cd29efe2b6
+    bosque-dev.conllu:
+      url: https://raw.githubusercontent.com/UniversalDependencies/UD_Portuguese-Bosque/5de7ac34028ff6d1718031a4b0ae895717ed8dbe/pt_bosque-ud-dev.conllu
+      sha256: f8a67abae12fbab85a3995204a6459d1958c11065062d4ea5349d6b914e78f81
+    ewt-test.conllu:
+      url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/en_ewt-ud-test.conllu
+      sha256: e266e515a0a7547657ed3d90d9ba46487d6bd251f27ad4269d4e8a427c8555cd
+    bosque-test.conllu:
+      url: https://raw.githubusercontent.com/UniversalDependencies/UD_Portuguese-Bosque/5de7ac34028ff6d1718031a4b0ae895717ed8dbe/pt_bosque-ud-test.conllu
+      sha256: 9a824650b7a02cf411f6e09b39e8fb423c85e1a5fb3a55b87e7f4c0c2ea5b3bb
+    gnad.csv:
+      url: https://raw.githubusercontent.com/tblock/10kGNAD/da845fe4a16f02a8de10903ffbc636d1c8d21862/test.csv
+      sha256: 68ba71a01919261f36b362b6a31e7fa34255dde102a5586db23d72eae2e41514
+    papyrus-en.tsv:
+      url: https://raw.githubusercontent.com/smolPixel/French-keyphrase-generation/1c2baadb389eb2168b437337dd2da7f20ec08a93/data/papyrus_e/dev.tsv
+      sha256: 61a38d004c4f7116ceb0de84928620e8ad37b8cbaf23c60e2d8efa63e52536a4
+    papyrus-fr.tsv:
+      url: https://raw.githubusercontent.com/smolPixel/French-keyphrase-generation/1c2baadb389eb2168b437337dd2da7f20ec08a93/data/papyrus_f/dev.tsv
+      sha256: fddfbf39aeab2c4c667c5f9002c222d959f16933155dbd1da58a09890cdc0e2b
+    acm-chi-2019.bib:
+      url: https://raw.githubusercontent.com/boudinfl/acm-cr/0e65d68f5caae0eb902f4a3881575fd37fdb53e8/data/acm-dl/chi/chi-2019.bib
+      sha256: 5caabaff3ac05ad7d9e02c4ec2c1080ce4ac80fefc6ec27a0b2d22e773a501b7
+    acm-mm-2020.bib:
+      url: https://raw.githubusercontent.com/boudinfl/acm-cr/0e65d68f5caae0eb902f4a3881575fd37fdb53e8/data/acm-dl/mm/mm-2020.bib
+      sha256: a851290fa36c466889aaae208bc6ac1ebc3993087535cfa5bf7ef6ec3f4bb2f8
+    acm-cikm-2019.bib:
+      url: https://raw.githubusercontent.com/boudinfl/acm-cr/0e65d68f5caae0eb902f4a3881575fd37fdb53e8/data/acm-dl/cikm/cikm-2019.bib
+      sha256: 4eb1148c4444e02a4ac2dddde13dfc8e7dc6a7542014a5b9e0343b24c2e4b759
+    acm-tist.bib:
+      url: https://raw.githubusercontent.com/boudinfl/acm-cr/0e65d68f5caae0eb902f4a3881575fd37fdb53e8/data/acm-dl/journals/tist.bib
+      sha256: 5316e8b9346ac1ea7c3948b20688d3d14c8b74976f0f0269de6bea87789931f8
+    acm-ijhc.bib:
+      url: https://raw.githubusercontent.com/boudinfl/acm-cr/0e65d68f5caae0eb902f4a3881575fd37fdb53e8/data/acm-dl/journals/ijhc.bib
+      sha256: b00e733167d61fa561757f389b2a1db5b3a8b89990b4321393075c80532113b1
 
 ingest:
   inspec: {reader: inspec, files: [inspec.tar.gz], test_documents: 500}
@@ -50,7 +95,18 @@ ingest:
     reader: semeval2010
     files: [semeval2010-test.jsonl, semeval2010-full.zip, semeval2010-train-gold.json]
     test_documents: 100
-  kpcrowd: {reader: kpcrowd, files: [kpcrowd.zip], test_documents: 0}
+  kpcrowd: {reader: kpcrowd, files: [kpcrowd.zip, data/labels/kpcrowd.jsonl], test_documents: 0}
+  onestop: {reader: onestop, files: [onestop, data/labels/onestop.jsonl], test_documents: 0}
+  wikinews: {reader: wikinews, files: [wikinews.jsonl, data/labels/wikinews.jsonl], test_documents: 0}
+  agnews: {reader: agnews, files: [agnews.csv, data/labels/agnews.jsonl], test_documents: 0}
+  ewt: {reader: ewt, files: [ewt-dev.conllu, ewt-test.conllu, data/labels/ewt.jsonl], test_documents: 0}
+  acm:
+    reader: acm
+    files: [acm-chi-2019.bib, acm-cikm-2019.bib, acm-ijhc.bib, acm-mm-2020.bib, acm-tist.bib]
+    test_documents: 0
+  papyrus-fr: {reader: papyrus_fr, files: [papyrus-fr.tsv], test_documents: 0}
+  gnad: {reader: gnad, files: [gnad.csv, data/labels/gnad.jsonl], test_documents: 0}
+  bosque: {reader: bosque, files: [bosque-dev.conllu, bosque-test.conllu, data/labels/bosque.jsonl], test_documents: 0}
 
 # What every method is scored on. Add any table that `keyset evaluate` reads: see docs/pipeline.md.
 benchmarks:
@@ -63,13 +119,71 @@ candidates:
   patterns: [a1, a2, a3]
   truncate_at: 512  # tokens
 
-# The weights of keyset and fast: static vectors, a network trained without labels, then twelve fitted scalars.
-distil: {model: Xenova/all-MiniLM-L6-v2, dimensions: 128}
-train: {corpora: [inspec, kpcrowd], hidden: 16, steps: 80, learning_rate: 0.02, lexical_decay: 0.01, seed: 0}
-fit:
-  corpora: [inspec, semeval2010]
-  least_gain: 0.1  # points of F1 by which the network, or a costlier search, must win
-  seed: 0
+# The span model of keyset and fast.
+distil:
+  english: {model: Xenova/all-MiniLM-L6-v2, dimensions: 128}
+  multilingual:
+    model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+    dimensions: 128
+    pieces: 100000
+    word_lists: [ar, ca, cs, da, de, el, en, es, fa, fi, fr, hi, hu, id, it, lt, nb, nl, pl, pt, ro, ru, sh, sv, ta, tr]
+
+# What each kind of vectors is trained with. `authors` chose broader phrases than readers do, and get weights of their own.
+mixtures:
+  english:
+    corpora:
+      inspec: {}
+      semeval2010: {weight: 3}
+      kpcrowd: {weight: 2}
+      onestop: {weight: 2}
+      wikinews: {weight: 1.5}
+      agnews: {noun_phrases: data/labels/agnews.jsonl}
+      ewt: {treebanks: [ewt-dev.conllu, ewt-test.conllu]}
+      acm: {documents: 1000, weight: 0.7, authors: true}
+    sentences: {en: data/labels/noun-phrases/en.txt}
+  multilingual:
+    corpora:
+      inspec: {documents: 400}
+      kpcrowd: {}
+      wikinews: {}
+      agnews: {documents: 900, weight: 0.7, noun_phrases: data/labels/agnews.jsonl}
+      ewt: {treebanks: [ewt-dev.conllu, ewt-test.conllu]}
+      gnad: {language: de, weight: 2}
+      bosque: {language: pt, weight: 2, treebanks: [bosque-dev.conllu, bosque-test.conllu]}
+      papyrus-fr: {language: fr, documents: 700, weight: 1}
+    sentences:
+      en: data/labels/noun-phrases/en.txt
+      de: data/labels/noun-phrases/de.txt
+      es: data/labels/noun-phrases/es.txt
+      fi: data/labels/noun-phrases/fi.txt
+      fr: data/labels/noun-phrases/fr.txt
+      id: data/labels/noun-phrases/id.txt
+      it: data/labels/noun-phrases/it.txt
+      nl: data/labels/noun-phrases/nl.txt
+      pl: data/labels/noun-phrases/pl.txt
+      ru: data/labels/noun-phrases/ru.txt
+      sv: data/labels/noun-phrases/sv.txt
+      tr: data/labels/noun-phrases/tr.txt
+
+train:
+  fast: {vectors: english}
+  contextual: {vectors: english, layers: 3, schedule: {seed: 1}}
+  multilingual: {vectors: multilingual}
+
+tune:
+  models:
+    keyset: {networks: [fast, contextual], corpora: [inspec, semeval2010, kpcrowd, onestop, wikinews, agnews, ewt]}
+    fast: {networks: [fast], corpora: [inspec, semeval2010, kpcrowd, onestop, wikinews, agnews, ewt]}
+    multilingual: {networks: [multilingual], corpora: [gnad, bosque, papyrus-fr, wikinews]}
+
+ablation: {models: [fast, multilingual], epochs: 2}
+score_fit:
+  papyrus-en: {table: papyrus-en.tsv, held_out_every: 3, sizes: [30, 100, 300, 1000]}
+score_languages:
+  corpora: {gnad: de, bosque: pt, papyrus-fr: fr}
+  methods:
+    yake: {max_words: 3}
+    keybert: {model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, max_words: 1}
 
 # SetMatch, repaired: see docs/setmatch.md. The profile `literal` is the paper as it is written, sized for two CPU
 # cores, and `paper` has its own sizes.

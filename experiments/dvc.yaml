@@ -40,7 +40,7 @@ stages:
         - pruner
         - proposers
         - pools.${item}
-        - ../libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
+        - ../libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
       outs:
         - data/pools/${item}
 
@@ -81,7 +81,7 @@ stages:
     params:
       - literal_texts
       - literal_function
-      - ../libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
+      - ../libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/models/literal]
 
   train_set_functions:
@@ -116,7 +116,7 @@ stages:
       - ../pipeline/stages/setmatch/files.py
     params:
       - set_functions
-      - ../libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
+      - ../libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/models/pooled, data/curves/set-functions]
 
   train_agents:
@@ -161,7 +161,7 @@ stages:
     params:
       - pruner
       - agents
-      - ../libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
+      - ../libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers]
     outs: [data/results/agents-dev.parquet, data/results/agents-test.parquet, data/curves/agents]
 
   correlate:
@@ -201,7 +201,7 @@ stages:
     params:
       - correlations
       - pools.test
-      - ../libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, scipy, textblob, tokenizers, torch, transformers]
+      - ../libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, scipy, textblob, tokenizers, torch, transformers]
     outs: [data/results/agreement.parquet]
 
   select:
@@ -245,7 +245,7 @@ stages:
       - ../pipeline/stages/setmatch/files.py
     params:
       - selectors
-      - ../libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, safetensors, scipy, textblob, tokenizers, torch, transformers]
+      - ../libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, scipy, textblob, tokenizers, torch, transformers]
     outs: [data/results/selections.parquet]
 
   rank:
@@ -273,7 +273,9 @@ stages:
         - ../pipeline/keyset/storage.py
         - ../pipeline/keyset/tables.py
         - ../pipeline/keyset/text/blocklist.py
+        - ../pipeline/keyset/text/english.py
         - ../pipeline/keyset/text/frequency.py
+        - ../pipeline/keyset/text/languages.py
         - ../pipeline/keyset/text/lexicon.py
         - ../pipeline/keyset/text/lines.py
         - ../pipeline/keyset/text/patterns.py
@@ -285,7 +287,7 @@ stages:
         - ../pipeline/stages/experiments/samples.py
       params:
         - baselines.${key}
-        - ../libraries.yaml: [nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers, wordfreq]
+        - ../libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers, wordfreq]
       outs:
         - data/predictions/${key}
 
@@ -317,7 +319,7 @@ stages:
     params:
       - proposers
       - strategies
-      - ../libraries.yaml: [keybert, nltk, numpy, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
+      - ../libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers]
     outs: [data/candidates]
 
   report:

@@ -12,8 +12,22 @@ ingest!:
 benchmarks!:
   news: {table: data/documents/news.parquet}
 candidates: {patterns: [a1]}
-train: {corpora: [papers, news], steps: 20}
-fit: {corpora: [papers, news]}
+distil!:
+  english: {model: Xenova/all-MiniLM-L6-v2, dimensions: 128}
+mixtures!:
+  english:
+    corpora: {papers: {}, news: {}}
+    sentences: {en: data/labels/noun-phrases/en.txt}
+    most_sentences: 300
+train!:
+  fast: {vectors: english, schedule: {epochs: 12}}
+tune:
+  models!:
+    keyset: {networks: [fast], corpora: [papers, news]}
+    fast: {networks: [fast], corpora: [papers, news]}
+ablation: {models: []}
+score_fit!: {}
+score_languages!: {corpora: {}, methods: {}}
 
 setmatch_texts: {corpora: [papers, news], splits: [train, dev]}
 train_set_function: {subset: 8, epochs: 3}

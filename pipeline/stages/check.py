@@ -21,9 +21,9 @@ from stages.trends.store import stage_of
 _SECTIONS = {
     "fetch": "stages.fetch:FetchSettings",
     "candidates": "stages.candidates:CandidateSettings",
-    "distil": "stages.model.common:DistilSettings",
-    "train": "stages.model.common:TrainSettings",
-    "fit": "stages.model.common:FitSettings",
+    "tune": "stages.model.tune:TuneSettings",
+    "ablation": "stages.model.ablate:AblationSettings",
+    "score_languages": "stages.model.score_languages:LanguageSettings",
     "proposers": "keyset.setmatch.strategies:ProposerSettings",
     "setmatch_unions": "stages.setmatch.propose:UnionSettings",
     "setmatch_texts": "stages.setmatch.files:TrainingTextSettings",
@@ -38,6 +38,12 @@ _SECTIONS = {
     "trends_weekly": "stages.trends.request:WeeklySettings",
     "trends_snapshot": "keyset.trends.snapshot:SnapshotSettings",
 }
+_SECTIONS_OF_ENTRIES = {
+    "distil": "stages.model.distil:DistilSettings",
+    "mixtures": "stages.model.mixture:Mixture",
+    "train": "stages.model.common:TrainSettings",
+    "score_fit": "stages.model.score_fit:FitCurveSettings",
+}
 _KEYED_SECTIONS = ("ingest", "benchmarks", "methods")
 _OWN_BLOCKS = ("keyset", "fast", "setmatch", "jointgl")  # in dvc.yaml
 
@@ -45,7 +51,7 @@ _OWN_BLOCKS = ("keyset", "fast", "setmatch", "jointgl")  # in dvc.yaml
 def check() -> None:
     stored = params.load()
     _check_values(stored, "")
-    known = {*_SECTIONS, *_KEYED_SECTIONS, "trends_stages", "train_set_function"}
+    known = {*_SECTIONS, *_SECTIONS_OF_ENTRIES, *_KEYED_SECTIONS, "trends_stages", "train_set_function"}
     for fault, names in (("an unknown", stored.keys() - known), ("no", known - stored.keys())):
         if names:
             raise KeysetError(f"params.yaml has {fault} section: {', '.join(sorted(map(str, names)))}.")
@@ -58,6 +64,9 @@ def check() -> None:
     for name, kind in _SECTIONS.items():
         params.section(name, pkgutil.resolve_name(kind))
     function_settings(stored["train_set_function"])
+    for name, kind in _SECTIONS_OF_ENTRIES.items():
+        for key, entry in stored[name].items():
+            pkgutil.resolve_name(kind).parse(entry, where=f"params.yaml, {name}.{key}")
     for part in (_check_corpora, _check_benchmarks, _check_methods, _check_trends):
         part(stored)
 
@@ -66,7 +75,7 @@ def _check_values(value: Any, key: str) -> None:
     """DVC refuses a date, in words that name no setting. A list of corpora must name ingested ones."""
     if isinstance(value, date):
         raise KeysetError(f'params.yaml, {key}: put the date in quotes, as "{value}".')
-    if isinstance(value, list) and key.endswith("corpora"):
+    if isinstance(value, list | dict) and key.endswith("corpora"):
         _require(value, params.load()["ingest"], key, "ingest")
     if isinstance(value, dict | list):
         for name, each in value.items() if isinstance(value, dict) else enumerate(value):

@@ -5,7 +5,6 @@ from typing import Any
 from keyset.extractors.registry import method_type
 from keyset.storage import read_json, write_json, write_text
 from stages import params
-from stages.model.common import VARIANTS
 from stages.reports.benchmarks.comparison import Comparison
 from stages.reports.benchmarks.figure import draw_results
 from stages.reports.benchmarks.page import details_page, results_page
@@ -37,11 +36,10 @@ def report() -> None:
     means = scores.means()["mean"]
     write_json(REPORTS / "mean-f1.json", [{"method": name, "f1": round(own.mean, 2)} for name, own in means.items()])
     settings = _settings(scores.methods)
-    variants = {split: read_json(SCORES / f"variants-{split}.json") for split in ("dev", "test")}
-    write_text(REPORTS / "results.md", results_page(scores, settings, variants["test"]["no labels"]["mean"]))
+    write_text(REPORTS / "results.md", results_page(scores, settings))
     write_text(
         REPORTS / "details.md",
-        details_page(scores, read_json(SCORES / "data.json"), variants, read_json(VARIANTS)["shipped"], settings),
+        details_page(scores, read_json(SCORES / "data.json"), settings),
     )
     draw_results(scores, REPORTS / "results.png")
 

@@ -3,15 +3,21 @@
 from statistics import fmean
 from typing import Any
 
-from keyset.model.v1.reading import read
+import numpy as np
+
+from keyset.model.batches import phrase_texts
+from keyset.model.spans import grouped, plausible
+from keyset.model.tokens import tokenize
 from keyset.records import Document
 from keyset.scoring.diversity import diversity
 from keyset.scoring.recall import candidate_recall, present_gold
 from keyset.storage import write_json
 from keyset.tables import read_candidates, read_documents
+from keyset.text.languages import ENGLISH
 from keyset.text.tokens import truncate
 from stages import params
 from stages.candidates import CandidateSettings
+from stages.model.common import dictionary
 from stages.run import SCORES, benchmark_path, candidates_path, run
 
 
@@ -27,9 +33,13 @@ def _statistics(documents: list[Document], limit: int) -> dict[str, Any]:
     }
 
 
-def _own_candidates(text: str) -> list[str]:
-    reading = read(text)
-    return [reading.keyphrase(at, 0).text for at in range(len(reading.phrases))]
+def _own_candidates(texts: list[str]) -> list[list[str]]:
+    tokens = tokenize(texts, dictionary("english", ENGLISH))
+    spans = grouped(tokens, *plausible(tokens))
+    found: list[list[str]] = [[] for _ in texts]
+    for document, text in zip(spans.document, phrase_texts(tokens, spans, np.arange(len(spans.document))), strict=True):
+        found[document].append(text)
+    return found
 
 
 def score_data() -> None:
@@ -46,7 +56,7 @@ def score_data() -> None:
         for path in sorted(candidates_path("any").parent.glob("*.parquet"))
     }
     recall["keyset"] = {
-        benchmark: candidate_recall([_own_candidates(each.text) for each in documents], golds[benchmark])
+        benchmark: candidate_recall(_own_candidates([each.text for each in documents]), golds[benchmark])
         for benchmark, documents in tests.items()
     }
     statistics = {benchmark: _statistics(documents, limit) for benchmark, documents in tests.items()}

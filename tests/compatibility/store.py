@@ -11,13 +11,13 @@ from dataclasses import asdict
 from pathlib import Path
 
 import torch
+from keyset.candidates.patterns import pattern_candidates
+from keyset.learning.setmatch.agent import Agent, AgentShape
 from tokenizers import BertWordPieceTokenizer
 from transformers import BertConfig, BertModel
 
 from keyset import Extractor, tables
-from keyset.candidates.patterns import pattern_candidates
 from keyset.cli.app import main
-from keyset.learning.setmatch.agent import Agent, AgentShape
 from keyset.text.porter import porter
 
 # Model-written.

@@ -3,10 +3,10 @@ import spacy
 
 from keyset import KeysetError
 from keyset.model.v1.reading import read
+from keyset.model.v1.spacy_tagger import spacy_tagger
 from keyset.text.blocklist import BlockList
 from keyset.text.patterns import chunks, pattern_candidates
 from keyset.text.porter import porter
-from keyset.text.spacy_tagger import spacy_tagger
 from keyset.text.spans import located
 from keyset.text.stems import stem_phrase
 from keyset.text.tokens import tokenize, truncate
@@ -83,6 +83,8 @@ def test_fast_stems_group_as_the_scorer_does():
         ("news", "BREAKING NEWS", "New York"),
         ("university", "universities", "early universe"),
         ("movies", "a movie’s plot", "moving day"),
+        ("human", "Humans", "humane treatment"),
+        ("child", "children", "childhood"),
         ("virus", "new viruses", "viral post"),
         ("tax", "new taxes", "taxi rank"),
         ("café", "cafe\u0301s", "cafeteria"),

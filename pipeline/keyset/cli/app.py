@@ -15,7 +15,7 @@ import typer
 from keyset.errors import KeysetError
 from keyset.render.terminal import printable
 
-COMMANDS = ("extract", "evaluate", "topics", "trends", "benchmark")
+COMMANDS = ("extract", "evaluate", "fit", "topics", "trends", "benchmark")
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141

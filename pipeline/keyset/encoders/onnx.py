@@ -1,9 +1,10 @@
 """A mean-pooled sentence encoder on ONNX Runtime, which needs no torch."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
+from itertools import chain, groupby
+from pathlib import Path
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -14,6 +15,7 @@ from keyset.errors import KeysetError
 MINILM = "Xenova/all-MiniLM-L6-v2"
 WINDOW = 254  # MiniLM was trained on 256 word pieces, two of them special
 _PIECES_PER_BATCH = {"cpu": 384, "cuda": 32_768}
+_INSTALL_CUDA = 'run: pip uninstall onnxruntime && pip install "onnxruntime-gpu[cuda,cudnn]>=1.21"'
 
 
 def load_tokenizer(model: str) -> Tokenizer:
@@ -32,17 +34,23 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 
 
 class OnnxEncoder:
-    """Only sequences of one length share a batch, so nothing is padded and no vector depends on its neighbours."""
+    """Only sequences of one length share a batch, so nothing is padded and no vector depends on its neighbours.
 
-    def __init__(self, model: str = MINILM, *, device: str = "cpu", threads: int | None = None) -> None:
+    With `layers`, only that many of the encoder's lowest layers run.
+    """
+
+    def __init__(
+        self, model: str = MINILM, *, device: str = "cpu", threads: int | None = None, layers: int | None = None
+    ) -> None:
         import onnxruntime
 
         provider = "CUDAExecutionProvider" if device == "cuda" else "CPUExecutionProvider"
         if provider not in onnxruntime.get_available_providers():
             raise KeysetError(
-                "This ONNX Runtime has no CUDA support. On a machine with an NVIDIA GPU, run: "
-                "pip uninstall onnxruntime && pip install onnxruntime-gpu"
+                f"This ONNX Runtime has no CUDA support. On a machine with an NVIDIA GPU, {_INSTALL_CUDA}"
             )
+        if device == "cuda" and hasattr(onnxruntime, "preload_dlls"):
+            onnxruntime.preload_dlls()  # pip puts CUDA and cuDNN where the system's loader does not look
         options = onnxruntime.SessionOptions()
         # One batch on each core is faster than all cores on one small batch.
         options.intra_op_num_threads = 1
@@ -51,11 +59,15 @@ class OnnxEncoder:
         self.tokenizer = load_tokenizer(model)
         path = model_file(model, "onnx/model.onnx")
         try:
-            self._session = onnxruntime.InferenceSession(str(path), options, [provider], [provider_options])
+            graph = str(path) if layers is None else _lower_layers(path, layers)
+            self._session = onnxruntime.InferenceSession(graph, options, [provider], [provider_options])
         except Exception as error:  # the library's errors share no base class
             raise KeysetError(f"{path} could not be loaded as an ONNX model: {error}") from error
         if provider not in self._session.get_providers():
-            raise KeysetError("ONNX Runtime found no usable GPU. Check the CUDA driver, or use --device cpu.")
+            raise KeysetError(
+                f"ONNX Runtime could not start CUDA. If its CUDA or cuDNN libraries are missing, {_INSTALL_CUDA}. "
+                "If not, check that nvidia-smi lists a GPU, or use --device cpu."
+            )
         self._inputs = [each.name for each in self._session.get_inputs()]
         self._opening, self._closing = self.tokenizer.encode("").ids
         self._pieces_per_batch = _PIECES_PER_BATCH[device]
@@ -71,20 +83,50 @@ class OnnxEncoder:
 
     def embed_pieces(self, sequences: Sequence[Sequence[int]]) -> np.ndarray:
         """Unit vectors, (sequences, dimensions). A sequence that repeats is embedded once."""
+        vectors = self._each(sequences, lambda states: unit(states.mean(axis=1)))
+        return np.array(vectors, dtype=np.float32).reshape(len(sequences), self.dimensions)
+
+    def states(self, sequences: Sequence[Sequence[int]]) -> list[np.ndarray]:
+        """For each sequence, (pieces, dimensions): every piece in its context."""
+        return self._each(sequences, lambda states: states[:, 1:-1])
+
+    def _each(self, sequences: Sequence[Sequence[int]], kept: Callable[[np.ndarray], np.ndarray]) -> list[np.ndarray]:
         distinct = sorted(dict.fromkeys(map(tuple, sequences)), key=len, reverse=True)
-        if not distinct:
-            return np.zeros((0, self.dimensions), dtype=np.float32)
         batches = []
         for length, group in groupby(distinct, key=len):
             rows = list(group)
             size = max(1, self._pieces_per_batch // (length + 2))
             batches += [rows[at : at + size] for at in range(0, len(rows), size)]
         with ThreadPoolExecutor(self._threads) as pool:
-            vectors = np.concatenate(list(pool.map(self._run, batches)))
-        row_of = {sequence: row for row, sequence in enumerate(distinct)}
-        return vectors[[row_of[tuple(sequence)] for sequence in sequences]]
+            results = chain.from_iterable(pool.map(lambda batch: kept(self._run(batch)), batches))
+            result_of = dict(zip(distinct, results, strict=True))
+        return [result_of[tuple(sequence)] for sequence in sequences]
 
     def _run(self, batch: list[tuple[int, ...]]) -> np.ndarray:
         ids = np.array([(self._opening, *row, self._closing) for row in batch], dtype=np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return unit(self._session.run(None, {name: feed[name] for name in self._inputs})[0].mean(axis=1))
+        return self._session.run(None, {name: feed[name] for name in self._inputs})[0]
+
+
+def _lower_layers(path: Path, layers: int) -> bytes:
+    """A BERT's graph, ended at the last step of one of its layers."""
+    import onnx
+
+    model = onnx.load(path)
+    last_weight = f"encoder.layer.{layers - 1}.output.LayerNorm.bias"
+    ends = [node.output[0] for node in model.graph.node if any(name.endswith(last_weight) for name in node.input)]
+    if not ends:
+        raise ValueError(f"it is not a BERT of {layers} layers or more")
+    graph = model.graph
+    graph.output[0].name = ends[0]
+    needed = {ends[0]}
+    for at in reversed(range(len(graph.node))):
+        if needed.isdisjoint(graph.node[at].output):
+            del graph.node[at]
+        else:
+            needed.update(graph.node[at].input)
+    for at in reversed(range(len(graph.initializer))):
+        if graph.initializer[at].name not in needed:
+            del graph.initializer[at]
+    del graph.output[1:]
+    return model.SerializeToString()

@@ -32,14 +32,20 @@ def checked_texts(texts: object) -> list[str]:
     return [text if text.isascii() else _LONE_SURROGATE.sub("\ufffd", text) for text in checked]
 
 
-def blocked_phrases(block: Block) -> list[str]:
-    if not isinstance(block, str | os.PathLike):
-        return [] if block is None else _strings(block, "block")
+def checked_top(top: object) -> int | None:
+    """None stands for "auto"."""
+    return None if isinstance(top, str) and top.lower() == "auto" else checked_count(top, "top")
+
+
+def listed_phrases(phrases: Block, name: str) -> list[str]:
+    """The phrases of a list, or of the file that a string names."""
+    if not isinstance(phrases, str | os.PathLike):
+        return [] if phrases is None else _strings(phrases, name)
     from keyset.readers.blocklist import read_block_list
 
-    if not Path(block).is_file():
-        raise KeysetError(f"block: there is no file {os.fspath(block)!r}. To block phrases, give them in a list.")
-    return read_block_list(Path(block))
+    if not Path(phrases).is_file():
+        raise KeysetError(f"{name}: there is no file {os.fspath(phrases)!r}. To name phrases, give them in a list.")
+    return read_block_list(Path(phrases))
 
 
 def _strings(values: object, name: str) -> list[str]:

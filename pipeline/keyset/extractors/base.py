@@ -1,13 +1,14 @@
 """What a method must provide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from keyset.records import Candidate, Keyphrase
 from keyset.settings import Settings
 from keyset.text.blocklist import BlockList
+from keyset.text.languages import ENGLISH, Language
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class Method(ABC):
     """A way to rank phrases. Load models, and import heavy libraries, in `__init__`."""
 
     settings_type: ClassVar[type[Settings]] = Settings
+    languages: Collection[str] = (ENGLISH,)  # a method that lists more overrides `rank_in`
+    # Such a method drops blocked phrases and variants itself, and takes a `top` of None to choose a set's size.
+    chooses_sets = False
 
     def __init__(self, settings: Any, runtime: Runtime) -> None:
         self.settings = settings
@@ -35,6 +39,9 @@ class Method(ABC):
         `Extractor` drops blocked phrases and repeated stems, and only then cuts at `top`,
         so give more than `top` where that is cheap. A ranking may be lazy.
         """
+
+    def rank_in(self, language: Language, texts: Sequence[str], top: Any) -> Sequence[Iterable[Keyphrase]]:
+        return self.rank(texts, top)
 
 
 def as_keyphrase(candidate: Candidate, score: float, text: str) -> Keyphrase:

@@ -1,84 +1,120 @@
-"""`fast`: keyset's set function with static vectors alone. No transformer runs."""
+"""`fast`: the span model on static vectors alone. No transformer runs."""
 
-import math
+import os
+import threading
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import accumulate, islice
 from pathlib import Path
-from typing import Literal
+from typing import ClassVar, Literal
 
-import numpy as np
-from tokenizers import Tokenizer
+from pydantic import Field, FiniteFloat, PositiveInt, field_validator
+from threadpoolctl import ThreadpoolController
 
-from keyset.encoders.onnx import MINILM, load_tokenizer
+from keyset.encoders.onnx import MINILM, OnnxEncoder
+from keyset.errors import KeysetError
 from keyset.extractors.base import Method, Runtime
-from keyset.model.v1.document import static_document
-from keyset.model.v1.pool import make_pool
-from keyset.model.v1.reading import Reading, read
-from keyset.model.v1.search import select
-from keyset.model.v1.set_function import point_terms
-from keyset.model.v1.weights import SHIPPED, load_weights
+from keyset.model.batches import batches
+from keyset.model.ranking import Steering, keyphrases
+from keyset.model.scorer import Scorer
+from keyset.model.vocabulary import Vocabulary
+from keyset.model.weights import SHIPPED, ModelName, find_model, is_version_1
 from keyset.records import Keyphrase
 from keyset.settings import Settings
-from keyset.text.spacy_tagger import spacy_tagger
-from keyset.text.tagger import lexicon_tags
+from keyset.text.languages import ENGLISH, SERVED, Language, language
 
-_TEXTS_PER_BATCH = 256
+_CHARACTERS_PER_BATCH = 60_000  # the arrays of a larger one fall out of the processor's cache
 
 
 class SetSettings(Settings):
-    """`names` offers the proper names inside longer phrases too, and adds `name_bonus` to every name's worth."""
+    """`names` offers the proper names inside longer phrases too, and adds `name_bonus` to every name's worth.
+
+    `tagger` and `spacy_model` act only on weights of version 1.
+    """
 
     model: str = MINILM
     weights: str | None = None
     tagger: Literal["lexicon", "spacy"] = "lexicon"
     spacy_model: str = "en_core_web_sm"
     names: bool = False
-    name_bonus: float = 1.0
+    name_bonus: FiniteFloat = 1.0
+    max_words: PositiveInt | None = None
+    diversity: float | None = Field(None, ge=0, le=1)
+    vocabulary: tuple[str, ...] | str | None = Field(None, repr=False)
+
+    @field_validator("weights", "vocabulary", mode="before")
+    @classmethod
+    def _path_as_text(cls, value: object) -> object:
+        return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
 class Fast(Method):
     settings_type = SetSettings
-    scalars_name = "fast"
+    languages: Sequence[str] = SERVED
+    chooses_sets = True
+    english_model: ClassVar[ModelName] = "fast"
 
     def __init__(self, settings: SetSettings, runtime: Runtime) -> None:
         super().__init__(settings, runtime)
-        folder = SHIPPED if settings.weights is None else Path(settings.weights)
-        self._weights = load_weights(folder, self.scalars_name, self._load_model())
-        self._point_weights = self._weights.scalars.point_weights()
-        self._tagger = spacy_tagger(settings.spacy_model) if settings.tagger == "spacy" else lexicon_tags
+        self._folder = SHIPPED if settings.weights is None else Path(settings.weights).expanduser()
+        self._name_bonus = settings.name_bonus if settings.names else None
+        if is_version_1(self._folder):
+            self._load_version_1()
+            return
+        self._scorers: dict[ModelName, Scorer] = {}
+        self._vocabularies: dict[Language, Vocabulary] = {}
+        self._lock = threading.Lock()  # for the caches, and the limit on threads
+        self._libraries = ThreadpoolController()
+        self._scorer(self.english_model)
 
-    def _load_model(self) -> Tokenizer:
-        return load_tokenizer(self.settings.model)
+    def _load_version_1(self) -> None:
+        from keyset.model.v1.ranker import Ranker
+        from keyset.model.v1.spacy_tagger import spacy_tagger
+        from keyset.text.tagger import lexicon_tags
 
-    def _document_vectors(self, readings: Sequence[Reading]) -> list[np.ndarray]:
-        return [static_document(reading, self._weights.static) for reading in readings]
+        settings, runtime = self.settings, self.runtime
+        if any(each is not None for each in (settings.max_words, settings.diversity, settings.vocabulary)):
+            raise KeysetError(f"{self._folder} holds weights of version 1: no max_words, diversity or vocabulary.")
+        self.languages, self.chooses_sets = (ENGLISH,), False
+        is_fast = self.english_model == "fast"
+        self._version_1 = Ranker(
+            self._folder,
+            settings.model,
+            None if is_fast else OnnxEncoder(settings.model, device=runtime.device, threads=runtime.threads),
+            tagger=spacy_tagger(settings.spacy_model) if settings.tagger == "spacy" else lexicon_tags,
+            block=runtime.block,
+            name_bonus=self._name_bonus,
+        )
 
-    def rank(self, texts: Sequence[str], top: int) -> list[Iterable[Keyphrase]]:
-        rankings: list[Iterable[Keyphrase]] = []
-        for start in range(0, len(texts), _TEXTS_PER_BATCH):
-            readings = [self._read(text) for text in texts[start : start + _TEXTS_PER_BATCH]]
-            vectors = iter(self._document_vectors([reading for reading in readings if reading.phrases]))
-            rankings += [self._choose(each, next(vectors), top) if each.phrases else [] for each in readings]
+    def _scorer(self, name: ModelName) -> Scorer:
+        if name not in self._scorers:
+            is_named = name != "multilingual" and "model" in self.settings.model_fields_set
+            self._scorers[name] = Scorer(
+                *find_model(self._folder, name),
+                source=self.settings.model if is_named else None,
+                device=self.runtime.device,
+                threads=self.runtime.threads,
+            )
+        return self._scorers[name]
+
+    def rank(self, texts: Sequence[str], top: int) -> Sequence[Iterable[Keyphrase]]:
+        return self.rank_in(language(ENGLISH), texts, top)
+
+    def rank_in(self, language: Language, texts: Sequence[str], top: int | None) -> Sequence[Iterable[Keyphrase]]:
+        if not self.chooses_sets:
+            assert top is not None
+            return self._version_1.rank(texts, top)
+        settings = self.settings
+        listed = settings.vocabulary is not None
+        block = self.runtime.block.read_as(language.code)
+        steering = Steering(block, listed, settings.max_words, settings.diversity, self._name_bonus)
+        rankings: list[list[Keyphrase]] = []
+        # The products are small: BLAS's threads would only wait for each other, and for other workers.
+        with self._lock, self._libraries.limit(limits=1, user_api="blas"):
+            scorer = self._scorer(self.english_model if language.code == ENGLISH else "multilingual")
+            if listed and language not in self._vocabularies:
+                self._vocabularies[language] = Vocabulary(settings.vocabulary, language)
+            for part in batches(texts, list(map(len, texts)), _CHARACTERS_PER_BATCH):
+                if reading := scorer.read(part, language, self._vocabularies.get(language)):
+                    rankings += keyphrases(scorer.score(reading, language), scorer.model.terms, top, steering)
+                else:
+                    rankings += [[] for _ in part]
         return rankings
-
-    def _read(self, text: str) -> Reading:
-        """Blocked phrases go before the search, where they would crowd out their neighbours."""
-        reading = read(text, self._tagger, names=self.settings.names)
-        if not self.runtime.block:
-            return reading
-        kept = [at for at in range(len(reading.phrases)) if reading.keyphrase(at, 0).text not in self.runtime.block]
-        return replace(reading, phrases=[reading.phrases[at] for at in kept], features=reading.features[kept])
-
-    def _choose(self, reading: Reading, document: np.ndarray, top: int) -> list[Keyphrase]:
-        """A score is exp(gain - first gain): 1 for the first phrase, and never rising after it."""
-        pool = make_pool(reading, document, self._weights.static)
-        worth = point_terms(pool, self._weights.network) @ self._point_weights
-        if self.settings.names:
-            worth += self.settings.name_bonus * np.array([phrase.name for phrase in reading.phrases], dtype=np.float32)
-        picks = list(islice(select(pool, worth, self._weights.scalars, top), top))
-        gains = accumulate((gain for _, gain in picks), min)
-        return [
-            reading.keyphrase(number, round(math.exp(gain - picks[0][1]), 4))
-            for (number, _), gain in zip(picks, gains, strict=True)
-        ]

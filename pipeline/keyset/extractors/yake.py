@@ -1,5 +1,6 @@
 """YAKE. Its licence file says AGPL, so no other part of keyset imports it."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from pydantic import Field, PositiveInt
@@ -8,7 +9,11 @@ from keyset.errors import require
 from keyset.extractors.base import Method, Runtime
 from keyset.records import Keyphrase
 from keyset.settings import Settings
+from keyset.text.languages import ENGLISH, SERVED, Language, language
 from keyset.text.spans import located
+
+# The library reads a blank line as a space, so a phrase would run from a headline into the next field.
+_UNSTOPPED_FIELD = re.compile(r"(?<=[^\s.!?])(?=[ \t\r]*\n[ \t\r]*\n)")
 
 
 class YakeSettings(Settings):
@@ -19,25 +24,30 @@ class YakeSettings(Settings):
 
 class Yake(Method):
     settings_type = YakeSettings
+    languages = SERVED
 
     def __init__(self, settings: YakeSettings, runtime: Runtime) -> None:
         super().__init__(settings, runtime)
         self._yake = require("yake", extra="baselines")
 
     def rank(self, texts: Sequence[str], top: int) -> list[Iterable[Keyphrase]]:
-        return [self._rank(text, top) for text in texts]
+        return self.rank_in(language(ENGLISH), texts, top)
 
-    def _rank(self, text: str, top: int) -> Iterable[Keyphrase]:
+    def rank_in(self, language: Language, texts: Sequence[str], top: int) -> list[Iterable[Keyphrase]]:
+        return [self._rank(text, top, language.code) for text in texts]
+
+    def _rank(self, text: str, top: int, code: str) -> Iterable[Keyphrase]:
         """YAKE's time grows with the number asked for, so ask for more only when the first ones run out."""
         given, wanted = 0, top + 5
+        parted = _UNSTOPPED_FIELD.sub(" .", text)
         while True:
             found = self._yake.KeywordExtractor(
-                lan="en",
+                lan=code,
                 n=self.settings.max_words,
                 dedup_lim=self.settings.deduplication,
                 window_size=self.settings.window,
                 top=wanted,
-            ).extract_keywords(text)
+            ).extract_keywords(parted)
             # For YAKE, lower is better.
             yield from (located(phrase, -score, text) for phrase, score in found[given:])
             if len(found) < wanted:

@@ -1,28 +1,26 @@
 """Phrases that a user never wants to see."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from keyset.text.lexicon import usual_tag
-from keyset.text.stems import stem_word
+from keyset.text.languages import ENGLISH, Language, language
 from keyset.text.tokens import tokenize
 
 _JOINERS = re.compile("[-‐‑–/]")
+_JOINERS_AND_ELISIONS = re.compile("[-‐‑–/'’]")
+_LONGEST_REMEMBERED = 60
 
 
 @lru_cache(maxsize=50_000)
-def _word_key(word: str) -> tuple[str, int]:
-    """The same for a singular and its plural. By stem alone, "news" would block "new", and "university" "universe"."""
-    word = unicodedata.normalize("NFC", word)
-    singular = word.removesuffix("s") if usual_tag(word, False) in "SZ" else word
-    base = singular.removesuffix("e")  # as long in "taxes" and "cities" as in "tax" and "city"
-    return stem_word(base if base.endswith("s") else word), len(base)
+def _word_key(word: str, language: Language) -> str:
+    return language.key(word)
 
 
-def _keys(phrase: str) -> tuple[tuple[str, int], ...]:
-    return tuple(_word_key(part) for word in tokenize(phrase).words for part in _JOINERS.split(word.lower()) if part)
+def _keys(phrase: str, language: Language) -> tuple[str, ...]:
+    joiners = _JOINERS_AND_ELISIONS if language.elides else _JOINERS
+    parts = (part for word in tokenize(phrase).words for part in joiners.split(word) if part)
+    return tuple(_word_key(part, language) if len(part) <= _LONGEST_REMEMBERED else part.lower() for part in parts)
 
 
 class BlockList:
@@ -31,15 +29,23 @@ class BlockList:
     A hyphen or a slash parts words as a space does.
     """
 
-    def __init__(self, phrases: Iterable[str] = ()) -> None:
-        self._entries = frozenset(filter(None, map(_keys, phrases)))
+    def __init__(self, phrases: Iterable[str] = (), code: str = ENGLISH) -> None:
+        self._phrases, self._language = tuple(phrases), language(code)
+        self._entries = frozenset(filter(None, (_keys(phrase, self._language) for phrase in self._phrases)))
         self._lengths = sorted({len(entry) for entry in self._entries})
+        self._translations = {self._language.code: self}
+
+    def read_as(self, code: str) -> "BlockList":
+        """The same list, with another language's variants."""
+        if code not in self._translations:
+            self._translations[code] = BlockList(self._phrases, code)
+        return self._translations[code]
 
     def __bool__(self) -> bool:
         return bool(self._entries)
 
-    def __contains__(self, phrase: str) -> bool:
-        if not self._entries:
+    def __contains__(self, phrase: object) -> bool:
+        if not self._entries or not isinstance(phrase, str):
             return False
-        keys = _keys(phrase)
+        keys = _keys(phrase, self._language)
         return any(keys[at : at + length] in self._entries for length in self._lengths for at in range(len(keys)))

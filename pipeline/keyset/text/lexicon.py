@@ -134,5 +134,6 @@ def has_noun_form(word: str) -> bool:
     return lexicon.get(word + "s") == "S" or (word.endswith("s") and lexicon.get(word[:-1]) == "N")
 
 
-def is_english_word(word: str) -> bool:
-    return word in _lexicon()
+def listed_tag(word: str) -> str:
+    """The lexicon's tag for exactly this spelling, or an empty string."""
+    return _lexicon().get(word, "")

@@ -1,50 +1,90 @@
-"""Stage: every variant of `keyset` on the test splits. It only reports: the choice was made by `fit`."""
+"""Stage: train again without each corpus, part or language, on a short schedule, and score the development splits."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
+from pydantic import PositiveInt
 
-from keyset.model.learning.labelled import Labelled
-from keyset.model.v1.set_function import Scalars
-from keyset.scoring.f1 import CUTOFFS, document_f1
-from keyset.scoring.intervals import bootstrap
-from keyset.storage import read_json, write_json
+from keyset.model.choosing import SetTerms
+from keyset.model.measuring import f1_at
+from keyset.model.training.examples import UNKNOWN, Batch, training_batches
+from keyset.model.weights import ModelName
+from keyset.settings import Settings
+from keyset.storage import write_json
+from keyset.text.languages import ENGLISH
 from stages import params
-from stages.model.common import VARIANTS, labelled, load_encoders
+from stages.model.common import MULTILINGUAL, dictionary, train_settings
+from stages.model.held import held_out
+from stages.model.mixture import Mixture, examples, mixture
+from stages.model.tune import TuneSettings
 from stages.run import SCORES, run
 
-
-def _f1(corpus: Sequence[Labelled], scalars: Scalars, noun_phrases_only: bool) -> np.ndarray:
-    """(cutoffs, documents)."""
-    found = [[each.texts[at] for at in each.choose(scalars, noun_phrases_only=noun_phrases_only)] for each in corpus]
-    return np.array([document_f1(found, [each.gold for each in corpus], k) for k in CUTOFFS])
+_TERMS = SetTerms(plain=0.2, shared=0.5)  # held equal, so that only the training differs
+_Sources = Mapping[tuple[str, str], list[Batch]]
 
 
-def variant_scores(corpora: Mapping[str, Sequence[Labelled]]) -> dict[str, Any]:
-    """For each variant: F1 at each cutoff by corpus, the mean, and its paired difference from the shipped model."""
-    variants = {name: (Scalars.model_validate(stored), False) for name, stored in read_json(VARIANTS).items()}
-    variants["noun phrases only"] = (variants["shipped"][0], True)
-    scores = {name: [_f1(corpus, *variant) for corpus in corpora.values()] for name, variant in variants.items()}
+class AblationSettings(Settings):
+    models: list[ModelName]
+    epochs: PositiveInt
+
+
+def _by_source(vectors: str) -> _Sources:
+    """By name and language. Each source is batched apart and once, so that leaving one out costs only the training."""
+    whole = mixture(vectors)
+    parts = {name: Mixture(corpora={name: corpus}) for name, corpus in whole.corpora.items()}
     return {
-        name: {
-            "f1": {corpus: each.mean(axis=1).round(2).tolist() for corpus, each in zip(corpora, found, strict=True)},
-            "mean": round(float(np.mean([each.mean() for each in found])), 2),
-            "difference": np.round(
-                bootstrap(
-                    *((own - shipped).mean(axis=0) for own, shipped in zip(found, scores["shipped"], strict=True))
-                ),
-                2,
-            ).tolist(),
-        }
-        for name, found in scores.items()
+        (name, code): training_batches(own, dictionary(vectors, code), None, 0)
+        for name, part in (parts | {"sentences": whole.model_copy(update={"corpora": {}})}).items()
+        for code, own in examples(part).items()
     }
 
 
-def ablate() -> None:
-    static, encoder = load_encoders()
-    corpora = {benchmark: labelled(benchmark, "test", static, encoder) for benchmark in params.benchmarks()}
-    write_json(SCORES / "variants-test.json", variant_scores(corpora))
+def _without(sources: _Sources, left_out: str = "") -> list[Batch]:
+    return [batch for key, own in sources.items() if left_out not in key for batch in own]
+
+
+def _english_variants(sources: _Sources) -> dict[str, Sequence[Batch]]:
+    everything = _without(sources)
+    unchunked = [replace(each, chunks=np.full_like(each.chunks, UNKNOWN)) for each in everything if each.targets.any()]
+    # As many steps, on fewer different documents.
+    half = [batch for own in sources.values() for batch in (own[::2] * 2)[: len(own)]]
+    return {
+        "everything": everything,
+        **{f"without {name}": _without(sources, name) for name, _ in sources},
+        "without the noun-phrase task": unchunked,
+        "half of each source": half,
+    }
+
+
+def ablate(model: ModelName) -> None:
+    from keyset.model.training.loop import train_network  # torch is slow to import, and params.yaml's check needs none
+
+    epochs = params.section("ablation", AblationSettings).epochs
+    tuned = params.section("tune", TuneSettings).models[model]
+    settings = train_settings(tuned.networks[0])
+    sources, mixed = _by_source(settings.vectors), mixture(settings.vectors).corpora
+    held = {name: held_out(name, dictionary(settings.vectors, mixed[name].language)) for name in tuned.corpora}
+    if settings.vectors == MULTILINGUAL:
+        codes = dict.fromkeys(mixed[name].language for name in held if mixed[name].language != ENGLISH)
+        variants: dict[str, Sequence[Batch]] = {"everything": _without(sources)}
+        variants |= {f"without {code}": _without(sources, code) for code in codes}
+    else:
+        variants = _english_variants(sources)
+    scores = {}
+    for variant, batches in variants.items():
+        network, _ = train_network(batches, settings.schedule.model_copy(update={"epochs": epochs}))
+        # An untrained chunker must not filter.
+        terms = (
+            _TERMS
+            if any((each.chunks != UNKNOWN).any() for each in batches)
+            else _TERMS.model_copy(update={"least_whole": 0})
+        )
+        judged = {
+            name: [each.judged([each.outputs(network)], terms.plain) for each in own] for name, own in held.items()
+        }
+        scores[variant] = {name: f1_at(own, terms).mean(axis=1).round(4).tolist() for name, own in judged.items()}
+    write_json(SCORES / f"model/ablation-{model}.json", scores)
 
 
 if __name__ == "__main__":

@@ -1,50 +1,50 @@
-"""What these stages share."""
+"""What the span model's stages share."""
 
-from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
+from functools import cache
 
-from keyset.encoders.onnx import OnnxEncoder
-from keyset.encoders.static import StaticVectors
-from keyset.model.learning.examples import examples
-from keyset.model.learning.labelled import Labelled
-from keyset.model.v1.network import Network
-from keyset.model.v1.weights import NETWORK, VECTORS
+from pydantic import PositiveInt
+
+from keyset.encoders.onnx import OnnxEncoder, load_tokenizer
+from keyset.encoders.static import PieceVectors
+from keyset.model.training.schedule import Schedule
+from keyset.model.words import Dictionary
 from keyset.settings import Settings
-from keyset.tables import read_documents
+from keyset.text.languages import ENGLISH, UNTAGGED_ENGLISH, language
 from stages import params
-from stages.run import MODELS, documents_path
+from stages.run import MODELS
 
+NETWORKS = MODELS / "networks"
+VECTORS = MODELS / "vectors"
 WEIGHTS = MODELS / "keyset"
-LABEL_FREE = MODELS / "keyset-label-free.json"
-VARIANTS = MODELS / "keyset-variants.json"
-
-
-class DistilSettings(Settings):
-    model: str
-    dimensions: PositiveInt
+MULTILINGUAL = "multilingual"
 
 
 class TrainSettings(Settings):
-    corpora: list[str]
-    hidden: PositiveInt
-    steps: PositiveInt
-    learning_rate: PositiveFloat
-    lexical_decay: NonNegativeFloat
-    seed: int
+    """`vectors` names an entry of `distil` and of `mixtures`. With `layers`, the network reads the encoder's states."""
+
+    vectors: str
+    layers: PositiveInt | None = None
+    schedule: Schedule = Schedule()
 
 
-class FitSettings(Settings):
-    corpora: list[str]
-    least_gain: NonNegativeFloat
-    seed: int
+def train_settings(network: str) -> TrainSettings:
+    return TrainSettings.parse(params.load()["train"][network], where=f"params.yaml, train.{network}")
 
 
-def load_encoders() -> tuple[StaticVectors, OnnxEncoder]:
-    encoder = OnnxEncoder(params.section("distil", DistilSettings).model)
-    return StaticVectors(WEIGHTS / VECTORS, encoder.tokenizer), encoder
+def encoder_name(vectors: str) -> str:
+    return params.load()["distil"][vectors]["model"]
 
 
-def labelled(corpus: str, split: str, static: StaticVectors, encoder: OnnxEncoder | None) -> list[Labelled]:
-    documents = read_documents(documents_path(corpus), split)
-    network = Network.load(WEIGHTS / NETWORK)
-    seen = examples([document.text for document in documents], static, encoder)
-    return [Labelled(document, example, network) for document, example in zip(documents, seen, strict=True)]
+def encoder_of(settings: TrainSettings) -> OnnxEncoder | None:
+    return OnnxEncoder(encoder_name(settings.vectors), layers=settings.layers) if settings.layers else None
+
+
+@cache
+def _static(vectors: str) -> PieceVectors:
+    return PieceVectors(VECTORS / f"{vectors}.safetensors", load_tokenizer(encoder_name(vectors)))
+
+
+@cache
+def dictionary(vectors: str, code: str) -> Dictionary:
+    is_untagged = vectors == MULTILINGUAL and code == ENGLISH
+    return Dictionary(UNTAGGED_ENGLISH if is_untagged else language(code), _static(vectors))

@@ -1,28 +1,35 @@
-"""Stage: the network and the label-free scalars, from unlabelled training text."""
+"""Stage: one network of the span model."""
 
 from pathlib import Path
 
-from keyset.model.learning.contrasts import label_free_scalars
-from keyset.model.learning.examples import hold_out_titles
-from keyset.model.learning.titles import train_network
-from keyset.model.v1.weights import NETWORK
+import numpy as np
+
+from keyset.model.network_files import Network, save_network
+from keyset.model.states import probe
+from keyset.model.training.examples import training_batches
+from keyset.model.training.loop import train_network
 from keyset.storage import write_json
-from keyset.tables import read_documents
-from stages import params
-from stages.model.common import LABEL_FREE, WEIGHTS, TrainSettings, load_encoders
-from stages.run import documents_path, run
+from stages.model.common import NETWORKS, TrainSettings, dictionary, encoder_of, train_settings
+from stages.model.mixture import examples, mixture
+from stages.run import run
 
 
-def train() -> None:
-    settings = params.section("train", TrainSettings)
-    documents = [each for corpus in settings.corpora for each in read_documents(documents_path(corpus), "train")]
-    held_out = hold_out_titles(documents, *load_encoders())
-    network, losses = train_network(held_out, **settings.model_dump(exclude={"corpora"}))
-    network.save(WEIGHTS / NETWORK)
-    write_json(LABEL_FREE, label_free_scalars(held_out, network, settings.seed).model_dump())
-    write_json(
-        Path("data/curves/keyset.json"), [{"step": at, "loss": round(loss, 4)} for at, loss in enumerate(losses)]
-    )
+def trained(settings: TrainSettings) -> tuple[Network, list[float]]:
+    encoder = encoder_of(settings)
+    batches = [
+        batch
+        for code, own in examples(mixture(settings.vectors)).items()
+        for batch in training_batches(own, dictionary(settings.vectors, code), encoder, settings.schedule.seed)
+    ]
+    network, losses = train_network(batches, settings.schedule)
+    return network | ({"probe": probe(encoder).astype(np.float32)} if encoder else {}), losses
+
+
+def train(name: str) -> None:
+    network, losses = trained(train_settings(name))
+    save_network(network, NETWORKS / f"{name}.safetensors")
+    curve = [{"epoch": epoch, "loss": round(loss, 3)} for epoch, loss in enumerate(losses, 1)]
+    write_json(Path(f"data/curves/span-{name}.json"), curve)
 
 
 if __name__ == "__main__":

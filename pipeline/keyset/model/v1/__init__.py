@@ -1,1 +1,1 @@
-"""How `keyset` and `fast` choose a set of phrases. NumPy only."""
+"""Inference for weights of version 1, which must rank as they did. It is frozen: change nothing that it computes."""

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from keyset.encoders.onnx import WINDOW, OnnxEncoder, unit
-from keyset.encoders.static import StaticVectors
 from keyset.model.v1.reading import Reading
+from keyset.model.v1.static import StaticVectors
 
 _CONTENT = "NSPJVZEDG"
 

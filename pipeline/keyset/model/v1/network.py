@@ -1,11 +1,11 @@
 """The learned part of the set function: how likely a phrase is to be in its document's title."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 import numpy as np
-from safetensors.numpy import load_file, save
+from safetensors.numpy import load_file
 
 from keyset.model.v1.pool import PhrasePool
 
@@ -21,9 +21,6 @@ class Network:
 
     def __call__(self, pool: PhrasePool) -> np.ndarray:
         return np.tanh(pool.features @ self.hidden + self.bias) @ self.output + pool.edges @ self.lexical
-
-    def save(self, path: Path) -> None:
-        path.write_bytes(save({each.name: np.ascontiguousarray(getattr(self, each.name)) for each in fields(self)}))
 
     @classmethod
     def load(cls, path: Path) -> Self:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from keyset.encoders.onnx import unit
-from keyset.encoders.static import StaticVectors
 from keyset.model.v1.reading import Reading
+from keyset.model.v1.static import StaticVectors
 
 _SYNONYM_FROM = 0.5  # phrases on one topic often reach this cosine without meaning the same
 

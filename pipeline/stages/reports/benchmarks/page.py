@@ -9,38 +9,41 @@ from stages.reports.benchmarks.comparison import Comparison
 from stages.reports.setmatch.summary import against_jointgl
 
 _TRIPLES = "Cells are F1@5 / F1@10 / F1@15 in percent. Brackets hold 95% bootstrap intervals over documents."
-_ALWAYS_DEFAULT = ("weights", "spacy_model", "names", "name_bonus")
+_ALWAYS_DEFAULT = ("weights", "tagger", "spacy_model", "names", "name_bonus")
 
 
 def _settings_table(settings: dict[str, dict[str, Any]]) -> str:
     def listed(own: dict[str, Any]) -> str:
-        return markdown.escape(", ".join(f"{key} {value}" for key, value in own.items() if key not in _ALWAYS_DEFAULT))
+        return markdown.escape(
+            ", ".join(
+                f"{key} {value}" for key, value in own.items() if key not in _ALWAYS_DEFAULT and value is not None
+            )
+        )
 
     return markdown.table(
         ["Method", "Model and settings"], ([f"`{name}`", listed(own)] for name, own in settings.items())
     )
 
 
-def results_page(scores: Comparison, settings: dict[str, dict[str, Any]], label_free_mean: float) -> str:
+def results_page(scores: Comparison, settings: dict[str, dict[str, Any]]) -> str:
     return markdown.document(
         "# Results on the labelled benchmarks",
         f"Test splits, under the headline protocol. {_TRIPLES} Published rows are from Table 2 of Song et al. (2023), "
         "and some of them count a repeated phrase as another hit. See the details page.",
         results.headline_table(scores),
         FITTED_NOTE,
-        results.against_the_paper(scores, label_free_mean),
+        results.against_the_paper(scores),
         against_jointgl(scores),
         "![F1 of each method on each benchmark](results.png)",
         _settings_table(settings),
-        "[Details](details.md): the data, intervals, other protocols, what each part adds, recall and diversity.",
+        "[Details](details.md): the data, intervals, other protocols, recall and diversity. "
+        "[The span model](model.md): what each part and corpus adds, other languages, and fitting.",
     )
 
 
 def details_page(
     scores: Comparison,
     data: dict[str, Any],
-    variants: dict[str, Any],
-    shipped: dict[str, Any],
     settings: dict[str, dict[str, Any]],
 ) -> str:
     proposers = settings["setmatch"] if "B1" in settings.get("setmatch", {}) else None
@@ -60,12 +63,6 @@ def details_page(
         if "semeval2010" in data["statistics"]
         else "",
         *(block for name in scores.benchmarks for block in (f"## {name}", results.interval_table(scores, name))),
-        "## What each part of `keyset` contributes",
-        parts.shipped_model(shipped) + " A variant that lacks a term was fitted again without it.",
-        "Development splits, on which the scalars were fitted and every choice was made:",
-        parts.variants_table(variants["dev"]),
-        "Test splits, which chose nothing:",
-        parts.variants_table(variants["test"]),
         "## Present gold alone",
         "Gold that does not occur in the text is left out, and so is a document that then has none.",
         results.protocol_table(scores, "present"),

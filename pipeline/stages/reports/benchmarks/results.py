@@ -76,7 +76,7 @@ def diversity_table(scores: Comparison, statistics: dict[str, Any]) -> str:
     return _table(_triples(scores, scores.cells.filter(like="diversity.")), gold, theirs)
 
 
-def against_the_paper(scores: Comparison, label_free_mean: float) -> str:
+def against_the_paper(scores: Comparison) -> str:
     theirs = pd.DataFrame(published.F1["setmatch"], index=CUTOFFS).T.reindex(scores.averaged).dropna()
     if theirs.empty or "keyset" not in scores.methods:
         return ""
@@ -85,6 +85,5 @@ def against_the_paper(scores: Comparison, label_free_mean: float) -> str:
     return (
         f"`keyset` is above SetMatch's published F1 in {theirs.size - len(behind)} of {theirs.size} cells"
         + (f", and not in {', '.join(behind)}. " if behind else ". ")
-        + f"The paper's mean is {theirs.mean(axis=None):.1f}, and it claims to use no labels. "
-        f"With no fit to labels, `keyset` has a mean of {label_free_mean:.1f}."
+        + f"The paper's mean is {theirs.mean(axis=None):.1f}, and it uses no labels, while `keyset` is supervised."
     )

@@ -1,0 +1,135 @@
+"""The network that gives each phrase its worth. It is written once, over operations that NumPy and torch both offer.
+
+h            = three residual convolutions of width 3 over each token's inputs
+chunks       = softmax(h W): a token is outside a noun phrase, begins one, or goes on with one
+occurrence   = a hidden layer over its first token, last token, mean, size, and how well `chunks` fits it
+phraseness   = log of the mean of exp(occurrence) over a phrase's occurrences
+joint        = phraseness + features · (weights + a shift by the document's vector) + a hidden layer over both
+plain        = a linear model of the features, and of a phraseness that it cannot train
+worth        = a mixture of the two: `joint` knows more, and `plain` does not overfit the words of long papers
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from keyset.model.features import Inputs, summed
+
+CONVOLUTIONS = 3
+OUTSIDE, BEGINS, GOES_ON = range(3)
+_ROWS_AT_ONCE = 192
+_FLOOR = 1e-3
+
+
+class Outputs(NamedTuple):
+    """For each phrase, but `chunks` (tokens, 3), which holds logits.
+
+    `whole` is the probability that its likeliest occurrence is a whole noun phrase, and `intact` that it lies in one.
+    """
+
+    joint: Any
+    plain: Any
+    whole: Any
+    intact: Any
+    hidden: Any
+    chunks: Any
+
+
+class Operations:
+    """In NumPy, for inference."""
+
+    xp: Any = np
+
+    def product(self, rows: Any, weights: Any) -> Any:
+        """In blocks of one shape. BLAS picks its kernel by the shape, and a row's sum would depend on its batch."""
+        padded = np.zeros((-(-len(rows) // _ROWS_AT_ONCE) * _ROWS_AT_ONCE, rows.shape[1]), dtype=np.float32)
+        padded[: len(rows)] = rows
+        if weights.shape[1] < 8:
+            return np.einsum("ni,oi->no", padded, weights.T.copy())[: len(rows)]
+        return (padded.reshape(-1, _ROWS_AT_ONCE, rows.shape[1]) @ weights).reshape(len(padded), -1)[: len(rows)]
+
+    def relu(self, values: Any) -> Any:
+        return np.maximum(values, 0, out=values)
+
+    def take(self, rows: Any, numbers: Any) -> Any:
+        return rows[numbers]
+
+    def bag(self, rows: Any, members: Any) -> Any:
+        return summed(rows, members)
+
+    def total(self, values: Any, group: Any) -> Any:
+        return np.bincount(group, values).astype(np.float32)
+
+    def most(self, values: Any, group: Any) -> Any:
+        """`group` is sorted."""
+        return np.maximum.reduceat(values, np.flatnonzero(np.diff(group, prepend=-1)))
+
+    def dropped(self, values: Any, kind: str) -> Any:
+        return values
+
+    def frozen(self, values: Any) -> Any:
+        return values
+
+
+def forward(weights: Mapping[str, Any], inputs: Inputs, ops: Operations, style: Any = None) -> Outputs:
+    """`style`, (documents, features), shifts the linear weights for corpora whose labellers had another taste."""
+    xp = ops.xp
+
+    def layer(name: str, rows: Any) -> Any:
+        return ops.product(rows, weights[name]) + weights[f"{name}_bias"]
+
+    h = ops.take(layer("words", ops.dropped(inputs.words, "words")), inputs.word)
+    h = h + ops.product(inputs.context, weights["context"])
+    if "states" in weights:
+        h = h + ops.product(ops.dropped(inputs.states, "states"), weights["states"])
+    h = ops.relu(h) * inputs.is_text
+    for number in range(CONVOLUTIONS):
+        seen = ops.dropped(h, "hidden")
+        around = xp.concatenate([xp.roll(seen, 1, 0), seen, xp.roll(seen, -1, 0)], axis=1)
+        h = (h + ops.relu(layer(f"convolution{number}", around))) * inputs.is_text
+    h = ops.dropped(h, "hidden")
+
+    chunks = layer("chunks", h)
+    whole, intact = _fit(ops.frozen(chunks), inputs, ops)
+    first = inputs.members[:, 0]
+    fits = xp.stack([xp.log(whole + _FLOOR), xp.log(intact + _FLOOR), whole], axis=1) / 3
+    span = ops.relu(
+        ops.take(ops.product(h, weights["first"]), first)
+        + ops.take(ops.product(h, weights["last"]), inputs.last)
+        + ops.bag(ops.product(h, weights["mean"]), inputs.members) / inputs.size
+        + ops.take(weights["size"], inputs.size_class)
+        + ops.product(fits, weights["fits"])
+    )
+    odds = xp.exp(xp.clip(ops.product(span, weights["occurrence"])[:, 0], -30, 30))
+    phraseness = xp.log(ops.total(odds, inputs.phrase) / inputs.count)
+
+    as_whole = ops.total(whole, inputs.phrase)
+    whole, intact = ops.most(whole, inputs.phrase), ops.most(intact, inputs.phrase)
+    chunked = [xp.log(1 + as_whole), as_whole / inputs.count, xp.log(whole + _FLOOR) / 3, xp.log(intact + _FLOOR) / 3]
+    parts = [inputs.features, xp.stack(chunked, axis=1), *([inputs.closeness] if "states" in weights else [])]
+    features = xp.concatenate(parts, axis=1)
+    shift = ops.product(inputs.topics, weights["shift"]) * 0.1
+    shift = shift if style is None else shift + style
+    genre = ops.take(ops.product(inputs.topics, weights["genre"]), inputs.document)
+    hidden = ops.relu(layer("hidden", xp.concatenate([features, phraseness[:, None] / 3], axis=1)) + genre)
+    linear = (features * (weights["linear"] + ops.take(shift, inputs.document))).sum(axis=1)
+    joint = phraseness + linear + ops.product(hidden, weights["output"])[:, 0]
+    plain = (features * weights["plain"]).sum(axis=1) + weights["plain_phraseness"] * ops.frozen(phraseness)
+    return Outputs(
+        joint, plain, whole, intact, xp.concatenate([features, phraseness[:, None] / 3, hidden], axis=1), chunks
+    )
+
+
+def _fit(chunks: Any, inputs: Inputs, ops: Operations) -> tuple[Any, Any]:
+    """For each occurrence, the probabilities `whole` and `intact`. A link may join two noun phrases into one."""
+    xp = ops.xp
+    odds = xp.exp(xp.clip(chunks, -30, 30))
+    total = odds[:, OUTSIDE] + odds[:, BEGINS] + odds[:, GOES_ON]
+    begins, goes_on = odds[:, BEGINS] / total, odds[:, GOES_ON] / total
+    inside = inputs.joins[:, 0] + inputs.joins[:, 1] * (begins + goes_on) + inputs.joins[:, 2] * goes_on
+    first = inputs.members[:, 0]
+    logs = xp.log(inside + 1e-6)
+    held = xp.exp(ops.bag(logs[:, None], inputs.members)[:, 0] - logs[first])
+    closes = 1 - (goes_on * inputs.is_text[:, 0])[inputs.last + 1]
+    return begins[first] * held * closes, (begins + goes_on)[first] * held

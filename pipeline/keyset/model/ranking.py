@@ -1,0 +1,99 @@
+"""From a scored batch to each text's keyphrases, as the caller steers them."""
+
+import math
+from collections.abc import Container
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from keyset.model.batches import phrase_texts
+from keyset.model.choosing import LARGEST_AUTOMATIC, Picks, Scored, SetTerms, choose, offered, worth_keeping
+from keyset.model.features import Reading
+from keyset.model.words import Kind
+from keyset.records import Keyphrase
+
+_NO_NOUN_PHRASE = 0.01
+
+
+@dataclass(frozen=True)
+class Steering:
+    """With `listed`, the candidates are a vocabulary's terms, and none is padding. `name_bonus` is added to names."""
+
+    block: Container[str] | None = None
+    listed: bool = False
+    max_words: int | None = None
+    diversity: float | None = None
+    name_bonus: float | None = None
+
+
+def _names(reading: Reading) -> np.ndarray:
+    """The phrases that occur as a whole run of capitalised words, where capitals mean something."""
+    tokens, spans = reading.tokens, reading.spans
+    capital = tokens.fact("capital") & (tokens.kind == Kind.CONTENT)
+    named = capital & ~((tokens.opens | tokens.in_title_case) & tokens.fact("ordinary"))
+    named |= capital & tokens.opens & ~tokens.in_title_case & np.roll(named, -1) & tokens.fact("name")
+    inside = (named | (tokens.kind < Kind.NUMBER))[spans.members].all(axis=1)
+    is_run = inside & named[spans.first] & named[spans.last] & ~named[spans.first - 1] & ~named[spans.last + 1]
+    is_run &= (tokens.kind[spans.members] == Kind.CONTENT).sum(axis=1) == spans.size
+    return np.bincount(spans.phrase, is_run) > 0
+
+
+def keyphrases(scored: Scored, terms: SetTerms, top: int | None, steering: Steering) -> list[list[Keyphrase]]:
+    """A `top` of None lets the model choose each set's size."""
+    reading = scored.reading
+    tokens, spans = reading.tokens, reading.spans
+    allowed = np.ones(len(spans.document), dtype=bool)
+    may_overlap = allowed.copy() if steering.listed else ~allowed
+    if steering.name_bonus is not None:
+        is_name = _names(reading)
+        worth, whole = scored.worth + steering.name_bonus * is_name, np.maximum(scored.whole, is_name)
+        scored, may_overlap = replace(scored, worth=worth, whole=whole), may_overlap | is_name
+    if steering.max_words:
+        members = spans.members[spans.earliest]
+        is_apart = tokens.starts[members[:, 1:]] > tokens.ends[members[:, :-1]]
+        allowed &= 1 + is_apart.sum(axis=1) <= steering.max_words
+    if steering.block:
+        # Blocked phrases go first, or they would crowd out their neighbours. Most spans are not worth asking about.
+        allowed &= (scored.intact > _NO_NOUN_PHRASE) | may_overlap
+        numbers = np.flatnonzero(allowed)
+        allowed[numbers] = [text not in steering.block for text in phrase_texts(tokens, spans, numbers)]
+    if not steering.listed:
+        # Under a limit, a part of a phrase that is too long stands in for it.
+        whole = np.maximum(scored.whole, scored.intact / 2) if steering.max_words else scored.whole
+        allowed &= offered(replace(scored, whole=whole, worth=np.where(allowed, scored.worth, -1e6)), terms)
+    picks = choose(
+        scored, terms, top or LARGEST_AUTOMATIC, allowed, may_overlap=may_overlap, diversity=steering.diversity
+    )
+    if top is None:
+        kept = worth_keeping(picks, np.diff(tokens.boundaries), terms)
+        picks = Picks(*(column[kept] for column in picks))
+    return _records(reading, picks)
+
+
+def _records(reading: Reading, picks: Picks) -> list[list[Keyphrase]]:
+    """Each phrase in its first spelling, with the occurrences that are spelled so. The first phrase scores 1."""
+    tokens, spans = reading.tokens, reading.spans
+    counts = spans.count[picks.phrase]
+    occurrences = np.repeat(spans.earliest[picks.phrase] - (np.cumsum(counts) - counts), counts) + np.arange(
+        counts.sum()
+    )
+    places = list(
+        zip(
+            tokens.starts[spans.first[occurrences]].tolist(), tokens.ends[spans.last[occurrences]].tolist(), strict=True
+        )
+    )
+    offsets, text = tokens.ends[tokens.boundaries].tolist(), tokens.text
+    found: list[list[Keyphrase]] = [[] for _ in tokens.cleaned]
+    at, first_gain = 0, 0.0
+    for document, count, gain in zip(picks.document.tolist(), counts.tolist(), picks.gain.tolist(), strict=True):
+        words = text[slice(*places[at])].split()
+        offset, cleaned = offsets[document], tokens.cleaned[document]
+        own = [
+            cleaned.original(start - offset, end - offset)
+            for start, end in places[at : at + count]
+            if count == 1 or text[start:end].split() == words
+        ]
+        first_gain = first_gain if found[document] else gain
+        found[document].append(Keyphrase(" ".join(words), round(math.exp(gain - first_gain), 4), tuple(own)))
+        at += count
+    return found

@@ -1,0 +1,53 @@
+"""Choose the set function's scalars by F1 on development documents. Each corpus counts equally."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
+
+import numpy as np
+
+from keyset.model.choosing import SetTerms
+from keyset.model.measuring import Judged, f1_at
+
+# The corpora, with worths that mix in this share of the plain model.
+Development = Callable[[float], Mapping[str, Sequence[Judged]]]
+
+# The first of each is the simplest, and stays unless another gains _LEAST_GAIN points of F1.
+_OPTIONS = {
+    "nests_from": (1, 0.7, 0.3, 0.1),
+    "shared": (0, 0.25, 0.5, 0.8),
+    "plain": (0, 0.2, 0.4),
+    "similar": (0, 0.25, 0.5),
+}
+_LEAST_GAIN = 0.05
+_SIZE_OPTIONS = {
+    "by_length": np.arange(0, 1.3, 0.25),
+    "by_rank": np.arange(0, 2.1, 0.5),
+    "least_gain": np.arange(-7, 4, 0.2),
+}
+
+
+def mean_f1(corpora: Mapping[str, Sequence[Judged]], terms: SetTerms) -> float:
+    return float(np.mean([f1_at(corpus, terms).mean() for corpus in corpora.values()]))
+
+
+def tuned_terms(development: Development) -> SetTerms:
+    best = SetTerms(plain=0)
+    for name, values in _OPTIONS.items():
+        options = [best.model_copy(update={name: value}) for value in values]
+        scores = np.array([mean_f1(development(each.plain), each) for each in options])
+        scores[0] += _LEAST_GAIN
+        best = options[scores.argmax()]
+    picked = [[(batch, batch.picks(best)) for batch in corpus] for corpus in development(best.plain).values()]
+
+    def automatic_f1(terms: SetTerms) -> float:
+        return float(
+            np.mean(
+                [np.concatenate([batch.automatic_f1(picks, terms) for batch, picks in each]).mean() for each in picked]
+            )
+        )
+
+    sizes = (
+        dict(zip(_SIZE_OPTIONS, np.round(values, 2).tolist(), strict=True))
+        for values in product(*_SIZE_OPTIONS.values())
+    )
+    return max((best.model_copy(update=each) for each in sizes), key=automatic_f1)
