@@ -23,7 +23,7 @@ from keyset.text.porter import porter
 # Model-written.
 TEXTS = {
     "007": "Tidal turbines turn strong currents into steady power. Local fishers fear for salmon migration.",
-    "café": "Farmers expect a poor wheat harvest after a dry spring. Grain prices rose, and the café sells dearer bread.",
+    "café": "Farmers expect a poor wheat harvest after a dry spring. Grain prices rose, and the café sells dearer bread.",  # noqa: E501
 }
 GOLD = {"007": ["tidal turbines", "salmon migration"], "café": ["wheat harvest", "grain prices"]}
 POSTS = """date,outlet,text
