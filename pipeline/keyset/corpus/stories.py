@@ -11,7 +11,7 @@ from keyset.corpus.mentions import Finder, Mentions, documents_of, tidy_forms
 from keyset.corpus.words import Words, is_acronym, plain, split
 
 _OF_ANY_OUTLET = frozenset({"the", "news", "online", "com", "co", "uk", "au"})
-_EVERYDAY_ZIPF, _EVERYDAY_PHRASE_ZIPF, _STEADY_ZIPF = 5.0, 5.6, 4.4
+_EVERYDAY_ZIPF, _EVERYDAY_PHRASE_ZIPF, _VAGUE_ZIPF, _STEADY_ZIPF = 5.0, 5.6, 4.7, 4.4
 _LEAST_POSTS, _LEAST_GROWTH, _LEAST_SURE_GROWTH, _SURE = 2, 2.0, 1.3, 0.01
 _SHARED_POSTS = 0.4
 _ANCHOR_SHARE, _ANCHOR_LIFT = 0.5, 4
@@ -75,8 +75,9 @@ def stories(
     found = []
     for group in _joined(_grouped(ranked, new, 4 * size), new, list(names)):
         first = group.members[0]
+        # A common word that no other phrase goes with, such as "shock", is in posts of many stories.
         if len(group.members) == 1 and " " not in names[first] and not _is_name(names[first], words):
-            is_steady = earlier[first] and words.zipf(names[first]) >= _STEADY_ZIPF
+            is_steady = words.zipf(names[first]) >= (_STEADY_ZIPF if earlier[first] else _VAGUE_ZIPF)
             if is_steady or not is_sure[first]:
                 continue
         name, *related = _distinct_names({names[each]: counts[each] for each in group.members}, words)
