@@ -82,7 +82,7 @@ def discover(
     mentions = Mentions(Finder(proposals.phrases, words), proposals.names, proposals.meanings)
     for _, text in spool:
         mentions.add(text, _defined_otherwise(text, proposals, words))
-    matrix, blocked = mentions.matrix(), BlockList(block)
+    matrix, blocked = mentions.matrix(), BlockList(block, words.code)
     names = {number: tidy_forms(forms)[0] for number, forms in sorted(mentions.forms.items())}
     names = {number: name for number, name in names.items() if name not in blocked}
     sizes = np.diff(matrix.indptr)

@@ -11,7 +11,7 @@ from keyset.corpus.groups import NO_GROUP, Labels, group_frame
 from keyset.corpus.report import topic_frame
 from keyset.corpus.spool import Spool, scratch_database
 from keyset.errors import KeysetError
-from keyset.extractors.arguments import Block, blocked_phrases, checked_count, checked_texts
+from keyset.extractors.arguments import Block, checked_count, checked_texts, listed_phrases
 from keyset.extractors.extractor import Extractor
 from keyset.records import Document
 
@@ -33,7 +33,7 @@ def topics(
     `documents` and `share` are the group's. `top` is the number of keyphrases a text, and `topics` the most to return.
     Other keywords go to `Extractor`.
     """
-    checked, most, blocked = checked_texts(texts), checked_count(topics, "topics"), blocked_phrases(block)
+    checked, most, blocked = checked_texts(texts), checked_count(topics, "topics"), listed_phrases(block, "block")
     values = None if by is None else _checked_groups(by, len(checked))
     groups = None
     if values is not None:
@@ -41,14 +41,14 @@ def topics(
         for value in values:
             labels.add(_label(value))
         groups = labels.groups("by")
-    extractor = Extractor(method, block=blocked, **settings)
+    extractor = Extractor(method, block=blocked, language=language, **settings)
     results = (
         pair
         for shard in shards(Document(str(number), text) for number, text in enumerate(checked))
         for pair in zip(shard, extractor.extract([document.text for document in shard], top), strict=True)
     )
     with scratch_database() as database:
-        corpus = discover(results, Spool(database), language=language, most=most, block=blocked)
+        corpus = discover(results, Spool(database), language=extractor.language, most=most, block=blocked)
     frame = topic_frame(corpus, groups)
     if groups is None or values is None:
         return frame

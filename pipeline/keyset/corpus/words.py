@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 
-from keyset.corpus.tmp import detect, language
+from keyset.text.detection import detect
+from keyset.text.languages import ENGLISH, SERVED, language
 from keyset.text.lexicon import CLOSED, LONGEST_WORD, usual_tag
 
 _LINK = re.compile(r"(?:https?://|www\.)\S+")
@@ -42,9 +43,7 @@ _DATES = frozenset(
     "monday tuesday wednesday thursday friday saturday sunday today tonight tomorrow yesterday weekend "
     "hour hours day days week weeks month months year years".split()
 )
-_FUNCTION_ZIPF = 5.9
 _KNOWN_ZIPF = 2.0
-_RARE_ZIPF = 4.0
 _WORDS_REMEMBERED = 100_000
 _SAMPLE_TEXTS, _SAMPLE_CHARACTERS, _TEXTS_JOINED = 200, 400, 5
 
@@ -76,22 +75,18 @@ def is_acronym(word: str) -> bool:
 
 
 def main_language(texts: Iterable[str]) -> str:
-    """The commonest language of the first texts. They are joined by fives, since one headline says too little."""
+    """The commonest served language of the first texts, joined by fives since one headline says too little."""
     sample = [text[:_SAMPLE_CHARACTERS] for text in islice(filter(str.strip, texts), _SAMPLE_TEXTS)]
     found = detect(["\n".join(sample[at : at + _TEXTS_JOINED]) for at in range(0, len(sample), _TEXTS_JOINED)])
-    return max(["en", *sorted(SERVED_OF(found))], key=found.count)
-
-
-def SERVED_OF(found):
-    return set(found)
+    return max([ENGLISH, *SERVED], key=found.count)
 
 
 class Words:
     """With `stemmed`, all words of one stem have one key."""
 
-    def __init__(self, code: str = "en", *, stemmed: bool = False) -> None:
-        self.english = code == "en"
+    def __init__(self, code: str = ENGLISH, *, stemmed: bool = False) -> None:
         self._language = language(code)
+        self.code, self.english = self._language.code, self._language.code == ENGLISH
         self._stemmed = stemmed
         self._keys: dict[str, str] = {}
 
@@ -123,7 +118,7 @@ class Words:
         """The pronoun "us" is one, and "US" is not."""
         if is_acronym(word):
             return False
-        return plain(word) in CLOSED if self.english else self.zipf(word) > _FUNCTION_ZIPF
+        return plain(word) in CLOSED if self.english else self._language.is_function_word(plain(word))
 
     def subject(self, phrase: str) -> list[str]:
         """A phrase's words in lower case, less function words, numbers and dates."""
@@ -144,7 +139,7 @@ class Words:
             return True
         if self.english:
             return usual_tag(unaccented(plain(word))[:LONGEST_WORD].title() or "x", False) == "P"
-        return self.zipf(word) < _RARE_ZIPF + 1
+        return self._language.is_name(word)
 
     def _key(self, word: str) -> str:
         lower = plain(word)

@@ -118,7 +118,7 @@ def merged_counts(store: Store, week: Week, method: str) -> Path:
 
 def _count_shard(job: CountJob) -> None:
     store, counting, (method,), (shard,) = job.store, job.store.counting, job.methods, job.shards
-    block = BlockList(counting.block)
+    block = BlockList(counting.block, store.language(job.week))
     if method == GIVEN:
         given = read_rows(COUNTS, store.shard(job.week, shard))
         as_term = store.term(job.week)
@@ -134,7 +134,7 @@ def _count_shard(job: CountJob) -> None:
         extractor = _loaded(
             method,
             digest(chosen.settings, counting.block, counting.language, store.versions.get(method)),
-            lambda: Extractor(method, threads=1, block=counting.block, **chosen.settings),
+            lambda: Extractor(method, threads=1, block=counting.block, language=counting.language, **chosen.settings),
         )
         top = max(chosen.top, counting.budget) if chosen.top else sys.maxsize // 2
         rankings = ([phrase.text for phrase in phrases] for phrases in extractor.extract(texts, top))
@@ -146,7 +146,7 @@ def _count_pooled(job: CountJob) -> None:
     settings = PooledSettings(**counting.methods[job.methods[0]].settings)
     keybert = _loaded("pooled", digest(settings), lambda: PooledKeyBert(settings, threads=1))
     pools = keybert.pools(_dated_texts(job, shard) for shard in job.shards)
-    block = BlockList(counting.block)
+    block = BlockList(counting.block, job.store.language(job.week))
     for shard in job.shards:
         for method in job.methods:
             if not job.store.shard_counts(job.week, method, shard).exists():

@@ -62,7 +62,7 @@ def week_record(job: FinishJob) -> WeekRecord:
         note.nearest = nearest.get(note.query, "")
     return WeekRecord(
         key="" if lacked_model() else job.key,  # so that a run with the model judges the week again
-        week=week,
+        week=week.model_copy(update={"language": store.language(week)}),
         budget=counting.budget,
         match=counting.match,
         lead=counting.lead,

@@ -4,10 +4,11 @@ from datetime import date
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import Field, PositiveInt, field_validator, model_validator
 
 from keyset.readers.dates import DateOrder
 from keyset.settings import Settings
+from keyset.text.languages import checked_language
 from keyset.trends.weeks import WEEK, Calendar, Weekday
 
 Match = Literal["exact", "stem"]
@@ -101,6 +102,11 @@ class Counting(Settings):
     match: Match = "exact"
     block: tuple[str, ...] = ()
     language: str = "auto"
+
+    @field_validator("language")
+    @classmethod
+    def _served(cls, code: str) -> str:
+        return checked_language(code)
 
     @model_validator(mode="before")
     @classmethod

@@ -2,13 +2,16 @@
 
 import unicodedata
 
+from keyset.text.languages import ENGLISH, language
 from keyset.text.stems import stem_phrase
 from keyset.trends.settings import Match
 
 
-def term(phrase: str, match: Match = "exact", code: str = "en") -> str:
+def term(phrase: str, match: Match = "exact", code: str = ENGLISH) -> str:
     """Lower case, with spaces and apostrophes normalised, and stemmed if asked."""
     plain = " ".join(phrase.lower().split())
     if not plain.isascii():
         plain = unicodedata.normalize("NFC", plain.replace("’", "'"))
-    return stem_phrase(plain) if match == "stem" else plain
+    if match == "exact":
+        return plain
+    return stem_phrase(plain) if code == ENGLISH else " ".join(map(language(code).stem, plain.split()))
