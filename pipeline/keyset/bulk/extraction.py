@@ -3,18 +3,22 @@
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from keyset.bulk.checkpoints import Checkpoints
 from keyset.bulk.recipe import Extracted, Recipe
 from keyset.bulk.workers import all_cores, map_in_order
+from keyset.readers.cells import shown
 from keyset.records import Document, Keyphrase
-from keyset.text.language import LanguageWarning
+from keyset.text.languages import ENGLISH, LanguageWarning
 
 # Some seconds of work for the default method: little to lose in a kill, and enough to be worth a worker's start.
 SHARD_DOCUMENTS = 500
 SHARD_CHARACTERS = 200_000
+LANGUAGE_COLUMN = "language"
+_IDS_IN_A_WARNING = 5
 
 Result = tuple[Document, list[Keyphrase]]
 OnShard = Callable[[int, bool], None]
@@ -53,12 +57,26 @@ def extract_stream(
             in_flight.append(shard)
             yield [document.text for document in shard]
 
+    unserved, examples = 0, list[str]()
     for result in map_in_order(partial(_extract_shard, recipe, checkpoints, jobs), texts(), workers):
-        for notice in result.notices:
-            warnings.warn(notice, LanguageWarning, stacklevel=1)
-        yield from zip(in_flight.popleft(), result.phrases, strict=True)
+        shard = in_flight.popleft()
+        named = [f"{shown(shard[at].id)} ({code})" for at, code, is_served in result.notices if not is_served]
+        unserved, examples = unserved + len(named), [*examples, *named][:_IDS_IN_A_WARNING]
+        if recipe.show_language:
+            codes = {at: code for at, code, _ in result.notices}
+            shard = [
+                replace(each, columns=(*each.columns, (LANGUAGE_COLUMN, codes.get(at, ENGLISH))))
+                for at, each in enumerate(shard)
+            ]
+        yield from zip(shard, result.phrases, strict=True)
         if on_shard:
             on_shard(len(result.phrases), result.reused)
+    if unserved:
+        message = (
+            f"Some text does not look like English, or another language that {recipe.method} serves: "
+            f"{unserved:,} document{'s' * (unserved > 1)}, starting with {', '.join(examples)}. Expect poor phrases."
+        )
+        warnings.warn(message, LanguageWarning, stacklevel=1)
 
 
 def _extract_shard(

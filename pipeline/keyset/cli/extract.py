@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from keyset.bulk.extraction import extract_stream
+from keyset.bulk.extraction import LANGUAGE_COLUMN, extract_stream
 from keyset.bulk.formats import Results, output_names, write_csv, write_jsonl, write_parquet, write_table
 from keyset.bulk.highlights import is_highlights_page, write_html
 from keyset.bulk.output import check_output, drafting, output_path
@@ -46,7 +46,7 @@ def extract(
         ),
     ],
     method: Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(METHODS)}.")] = "keyset",
-    top: Annotated[str, typer.Option(metavar="N", help="Phrases for each document.")] = "10",
+    top: shared.Top = "10",
     form: Annotated[
         Format | None, typer.Option("--format", case_sensitive=False, help="[default: by --output's ending, or table]")
     ] = None,
@@ -61,6 +61,12 @@ def extract(
         typer.Option("--keep-column", metavar="NAME", help="A table's column to copy to the output. Can be repeated."),
     ] = None,
     sheet: shared.Sheet = None,
+    language: shared.Language = "auto",
+    show_language: Annotated[
+        bool, typer.Option("--show-language", help="Put each document's language in the output.")
+    ] = False,
+    vocabulary: shared.Vocabulary = None,
+    weights: shared.Weights = None,
     block: shared.Block = None,
     device: shared.DeviceOption = shared.Device.cpu,
     model: shared.Model = None,
@@ -73,15 +79,17 @@ def extract(
     form = form or _format_of(output)
     if form is Format.parquet and output is None:
         raise KeysetError("Parquet is not text, so --format parquet needs --output FILE.")
+    settings = shared.method_settings([method], model, assignments, weights)[method]
     recipe = shared.recipe_of(
-        method, shared.top_of(top), shared.method_settings([method], model, assignments)[method], block, device
+        method, shared.top_of(top), settings, block, device, language=language, vocabulary=vocabulary
     )
+    recipe = replace(recipe, show_language=show_language)
     files = document_files(inputs)
     if output:
         # An earlier run may have written its page into the folder that is being read.
         if output not in inputs and output.is_file() and is_highlights_page(output):
             files = [file for file in files if file.resolve() != output.resolve()]
-        check_output(output, [*files, *(block or ())])
+        check_output(output, [*files, *(block or ()), *(vocabulary or ())])
     options = DocumentOptions(
         text_columns=tuple(text_columns or ()),
         id_column=id_column,
@@ -89,7 +97,8 @@ def extract(
         sheet=sheet,
         encoding=encoding,
     )
-    columns = output_names(options.keep_columns)
+    added = [LANGUAGE_COLUMN] if show_language else []
+    columns = output_names(options.keep_columns, added)
     documents = (_renamed(document, columns) for document in read_documents(files, options))
 
     with (
@@ -102,7 +111,7 @@ def extract(
         with closing(stream):
             # Nothing is written, not even a header, until the input and the model have proved usable.
             first = list(islice(stream, 1))
-            _write(chain(first, stream), form, columns, draft.path if draft else None)
+            _write(chain(first, stream), form, [*columns, *added], draft.path if draft else None)
 
 
 def _format_of(output: Path | None) -> Format:
