@@ -106,6 +106,14 @@ def test_definitions_in_either_order():
     }
 
 
+def test_variants_follow_the_language():
+    found = topics_of(
+        "Les [réseaux sociaux] sont devenus une source majeure pour les jeunes.",
+        "Nous étudions un réseau social qui est très apprécié des étudiants.",
+    )
+    assert [sorted(topic.variants) for topic in found.values()] == [["réseau social", "réseaux sociaux"]]
+
+
 def test_a_name_is_not_the_ordinary_word():
     found = topics_of("Shares in [Apple] rose.", "A phone from [Apple] sold.", "She ate an apple.")
     assert list(found["Apple"].documents) == [0, 1]

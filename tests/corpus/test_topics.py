@@ -98,6 +98,8 @@ def test_years_and_dates_become_periods(values, names, dated):
     [
         (["--by", "decade"], ROWS, "decade"),
         (["--by", "Year"], [("03/04/2021", RISING), ("05/04/2021", RISING)], "day or the month first"),
+        (["--language", "xx"], ROWS, "The language must be auto or one of"),
+        (["--weights", "."], ROWS, "--weights is for"),
         ([], [(2020, "and the")], "No topic was found"),
     ],
 )

@@ -1,10 +1,14 @@
+import shutil
 import subprocess
 import sys
 from datetime import UTC, date, datetime, timedelta
 from math import sqrt
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
+
+import keyset
 
 DAYS = ("2024-03-04", "2024-03-11")
 POSTS = [
@@ -87,11 +91,27 @@ def test_stems_and_the_block_list_change_what_matches(tfidf, tmp_path):
     assert [run.queries[0]["tfidf"] for run in runs] == ["0", "2", "0"]
 
 
-def test_foreign_posts_get_one_warning(tfidf):
+def test_posts_in_a_language_that_the_method_does_not_serve_get_one_warning(tfidf):
     foreign = [(day, "A", "Die Fähre bleibt wegen des starken Sturms heute geschlossen") for day in DAYS]
     run = tfidf(posts=foreign, searches=[(day, "sturm", 100) for day in DAYS])
     assert run.status == 0
     assert run.messages.count("Warning: Some text does not look like English") == 1
+
+
+@pytest.mark.parametrize(("language", "found"), [("auto", "1"), ("fr", "1"), ("en", "0")])
+def test_stems_and_coverage_follow_the_language(trends, posts_file, searches_file, language, found):
+    posts = posts_file([("2024-03-04", "A", "Les journaux nationaux sont en grève contre la réforme de l'école")])
+    searches = searches_file([("2024-03-03", "journal national", 100), ("2024-03-03", "reforme ecole", 50)])
+    run = trends("--posts", posts, "--searches", searches, "--method", "every-ngram", "--stem", "--language", language)
+    assert run.queries[0]["every-ngram"] == found
+    assert [row["coverage"] == "covered" for row in run.queries] == [found == "1", True]
+
+
+def test_weights_reach_the_methods_that_have_them(trends, sample, tmp_path):
+    weights = shutil.copytree(Path(keyset.__file__).parent / "model/shipped", tmp_path / "tuned")
+    files = "--posts", sample[0], "--searches", sample[1], "--last", "2024-03-03", "--no-references"
+    run = trends(*files, "--method", "fast", "--method", "tfidf", "--weights", weights)
+    assert (run.status, run.report.count("weights=")) == (0, 1)
 
 
 def test_users_text_stays_text(tfidf):
@@ -111,6 +131,7 @@ def test_users_text_stays_text(tfidf):
         (["--top", "1", "--budget", "2"], "more than --top 1"),
         (["--set", "yake.window=2"], "yake is not one of the methods chosen"),
         (["--first", "2024-05-01", "--last", "2024-04-01"], "Options: the first week, 2024-05-01, is after the last"),
+        (["--language", "xx"], "The language must be auto or one of"),
         (["--posts", "missing.csv"], "missing.csv"),
     ],
 )

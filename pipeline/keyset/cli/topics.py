@@ -33,6 +33,8 @@ def topics(
     text_columns: shared.TextColumns = None,
     id_column: shared.IdColumn = None,
     block: shared.Block = None,
+    language: shared.Language = "auto",
+    weights: shared.Weights = None,
     device: shared.DeviceOption = shared.Device.cpu,
     model: shared.Model = None,
     assignments: shared.Assignments = None,
@@ -47,7 +49,8 @@ def topics(
     from keyset.corpus.report import OPENINGS, write_topics
     from keyset.corpus.spool import Spool, scratch_database
 
-    recipe = shared.recipe_of(method, top, shared.method_settings([method], model, assignments)[method], block, device)
+    settings = shared.method_settings([method], model, assignments, weights)[method]
+    recipe = shared.recipe_of(method, top, settings, block, device, language=language)
     files = document_files(inputs)
     check_folder(output, OPENINGS, [*inputs, *files, *(block or ())])
     options = DocumentOptions(
@@ -69,7 +72,7 @@ def topics(
         with DocumentProgress() as progress:
             stream = extract_stream(documents(), recipe, jobs=jobs, shard_folder=shards, on_shard=progress.add)
             with closing(stream):
-                corpus = discover(stream, spool, most=most, block=recipe.block)
+                corpus = discover(stream, spool, language=recipe.language, most=most, block=recipe.block)
         if not corpus.topics:
             raise KeysetError(f"No topic was found: none of the {corpus.size:,} documents has a keyphrase.")
         write_topics(corpus, spool, labels.groups(by) if by else None, output)

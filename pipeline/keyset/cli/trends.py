@@ -9,6 +9,7 @@ from typer import Option
 
 from keyset.cli import extraction_options as shared
 from keyset.errors import KeysetError
+from keyset.text.languages import checked_language
 
 _BUDGET = 3
 
@@ -38,7 +39,7 @@ def _name(meaning: str) -> Any:
 
 
 def _number(meaning: str) -> Any:
-    return Option(min=1, metavar="N", help=meaning)
+    return Option(min=1, max=1_000_000, metavar="N", help=meaning)
 
 
 def trends(
@@ -61,6 +62,8 @@ def trends(
     stem: Annotated[bool, Option("--stem", help="Match keywords and queries by stem.")] = False,
     block: shared.Block = None,
     references: Annotated[bool, Option(help="Add the chance and every-ngram rows.")] = True,
+    language: shared.Language = "auto",
+    weights: shared.Weights = None,
     model: shared.Model = None,
     assignments: shared.Assignments = None,
     jobs: shared.Jobs = None,
@@ -82,8 +85,8 @@ def trends(
     """Find what people searched for and no post covered, and score keywords against the searches, week by week."""
     if bool(posts) == bool(keywords):
         raise KeysetError("Give either --posts or --keywords.")
-    if keywords and (method or top or model or assignments):
-        raise KeysetError("--method, --top, --model and --set apply to --posts: the keywords are already extracted.")
+    if keywords and (method or top or model or weights or assignments):
+        raise KeysetError("--method, --top, --model, --weights and --set apply to --posts, and not to --keywords.")
     if top and budget and budget > top:
         raise KeysetError(f"--budget {budget} is more than --top {top}, the most keywords that a post may have.")
 
@@ -109,11 +112,12 @@ def trends(
         "date_order": date_order and date_order.value,
         "encoding": encoding,
     }
-    settings = shared.method_settings(method or ["keyset"], model, assignments)
+    settings = shared.method_settings(method or ["keyset"], model, assignments, weights)
     counting = Counting(
         methods={GIVEN: default_method(GIVEN)} if keywords else chosen_methods(settings, top, references),
         budget=budget or min(_BUDGET, top or _BUDGET),
         match="stem" if stem else "exact",
         block=shared.blocked(block),
+        language=checked_language(language),
     )
     run(Sources.parse(sources, where="Options"), counting, output, jobs)
