@@ -51,7 +51,8 @@ def _spelt_out(acronym: str, parts: list[str], words: Words) -> str:
         if wanted in initials(phrase[::2], words):
             return "".join(phrase)
     for phrase in phrases[: len(wanted) - 1]:
-        if re.match(".*".join(map(re.escape, wanted)), "".join(phrase).lower()) and len(wanted) > 2:
+        spelling = iter("".join(phrase).lower())
+        if len(wanted) > 2 and next(spelling) == wanted[0] and all(letter in spelling for letter in wanted[1:]):
             is_begun = all(word[0].lower() in wanted or words.is_function(word) for word in phrase[::2])
             return "".join(phrase) if is_begun and not words.is_function(phrase[0]) else ""
     return ""

@@ -20,7 +20,7 @@ _WORD = re.compile(
     )""",
     re.VERBOSE,
 )
-_WITHIN_PHRASE = re.compile(r"[^\S\n]*\n?[^\S\n]*|[-‐‑–'’./&+]| & |['’] ")
+_WITHIN_PHRASE = re.compile(r"[^\S\n]*(?:\n[^\S\n]*)?|[-‐‑–'’./&+]| & |['’] ")
 HYPHENS = frozenset("-‐‑")
 _UNWRITTEN = re.compile(r"['’][sS]$|\u00ad|\.(?!\d)")
 _ACCENTS = re.compile("[\u0300-\u036f]")

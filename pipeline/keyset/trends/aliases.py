@@ -10,7 +10,7 @@ from keyset.readers.grids import grids
 
 _BETWEEN_NAMES = re.compile(r"[,;\t|=]")
 _HEADINGS = frozenset("alias aliases query name names term canonical equivalent equivalents synonym synonyms".split())
-_MOST_NAMES = 100_000
+_MOST_NAMES = 50
 
 
 def read_aliases(path: Path) -> list[list[str]]:
@@ -32,7 +32,7 @@ def read_aliases(path: Path) -> list[list[str]]:
                 f"{path}, line {number}: {shown(names[0])} has no alias. "
                 "List the names of one thing on one line, as in: Spurs, Tottenham"
             )
+        if len(names) > _MOST_NAMES:
+            raise KeysetError(f"{path}, line {number}: the limit is {_MOST_NAMES} names for one thing.")
         groups.append(names)
-    if sum(map(len, groups)) > _MOST_NAMES:
-        raise KeysetError(f"{path} is over the limit of {_MOST_NAMES:,} aliases.")
     return groups
