@@ -114,6 +114,15 @@ def test_variants_follow_the_language():
     assert [sorted(topic.variants) for topic in found.values()] == [["réseau social", "réseaux sociaux"]]
 
 
+@pytest.mark.parametrize(
+    ("code", "word", "variant", "other"),
+    [("fr", "philosophie", "philosophies", "philosophique"), ("es", "investigación", "investigaciones", "investigar")],
+)
+def test_an_inflection_is_a_variant_and_a_derived_word_is_not(code, word, variant, other):
+    key = words_of(code).key
+    assert key(word) == key(variant) != key(other)
+
+
 def test_a_name_is_not_the_ordinary_word():
     found = topics_of("Shares in [Apple] rose.", "A phone from [Apple] sold.", "She ate an apple.")
     assert list(found["Apple"].documents) == [0, 1]

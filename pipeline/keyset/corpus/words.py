@@ -43,6 +43,8 @@ _DATES = frozenset(
     "monday tuesday wednesday thursday friday saturday sunday today tonight tomorrow yesterday weekend "
     "hour hours day days week weeks month months year years".split()
 )
+# Their nouns inflect by a letter or two, so a longer ending makes another word: "immigré", "immigration".
+_SHORT_INFLECTIONS = frozenset({"ca", "es", "fr", "it", "pt"})
 _KNOWN_ZIPF = 2.0
 _WORDS_REMEMBERED = 100_000
 _SAMPLE_TEXTS, _SAMPLE_CHARACTERS, _TEXTS_JOINED = 200, 400, 5
@@ -147,7 +149,9 @@ class Words:
             lower = lower.removesuffix("s") if word.endswith("s") else lower
             return lower.upper() if self.english and lower in CLOSED else lower
         if not self.english:
-            return self._language.key(lower)
+            key = self._language.key(lower)
+            ending = unaccented(lower.removesuffix("s"))[len(key) :]
+            return key + ending[:2] if self.code in _SHORT_INFLECTIONS and len(ending) > 2 else key
         key = self._language.key(unaccented(lower))
         for pattern, ending in _BRITISH if _ANY_BRITISH.search(key) else ():
             if (american := pattern.sub(ending, key)) != key and self._language.zipf(american) >= _KNOWN_ZIPF:
