@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update "
-    "--disable-sync --hide-scrollbars --force-device-scale-factor=1.5 --window-size=900,820"
+    "--disable-sync --hide-scrollbars --force-device-scale-factor=1.5 --window-size=900,806"
 ).split()
 
 
