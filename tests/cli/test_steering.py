@@ -3,11 +3,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from keyset.model.weights import SHIPPED
 
 from keyset import Extractor
 from keyset.bulk.extraction import extract_stream
 from keyset.cli.extraction_options import Device, method_settings, recipe_of
+from keyset.model.weights import SHIPPED
 from keyset.records import Document
 
 ENGLISH = "Heat pumps cut the cost of warm water. A heat pump needs less power than a gas boiler."
