@@ -101,6 +101,7 @@ def test_the_shipped_agent_needs_no_training(labelled):
     found = Extractor("setmatch").extract(list(labelled), top=8)
     hits = [{each.text.lower() for each in own} & set(gold) for own, gold in zip(found, labelled.values(), strict=True)]
     assert sum(map(len, hits)) >= 7
+    assert min(own[4].score for own in found) > 0.01
     assert [own[0].text.lower() for own in found] == ["tidal turbines", "sparse indexes", "wheat harvest"]
 
 

@@ -21,7 +21,7 @@ class SetMatchSettings(Settings):
 
 
 class SetMatch(Method):
-    """The score is the agent's probability. There are at most N phrases."""
+    """The score rises with the agent's probability. There are at most N phrases."""
 
     settings_type = SetMatchSettings
 
@@ -41,9 +41,11 @@ class SetMatch(Method):
         self._strategies = Strategies()
 
     def rank(self, texts: Sequence[str], top: int) -> list[Iterable[Keyphrase]]:
+        from keyset.setmatch.scores import phrase_scores
+
         sets = [
             [each for each in candidates if each.text not in self.runtime.block]
             for candidates in self._strategies.candidates(self._strategy, texts)
         ]
         pools = self._pruner.prune(texts, sets)
-        return [by_score(pool.candidates, self._agent.probabilities(pool), pool.text) for pool in pools]
+        return [by_score(pool.candidates, phrase_scores(self._agent, pool), pool.text) for pool in pools]

@@ -6,6 +6,7 @@ from keyset.extractors.base import by_score
 from keyset.records import Keyphrase
 from keyset.setmatch.agent import Agent
 from keyset.setmatch.pools import PrunedPool, read_pools
+from keyset.setmatch.scores import phrase_scores
 from keyset.tables import write_predictions
 from stages import params
 from stages.run import predictions_path, run
@@ -16,7 +17,7 @@ TOP = 15
 
 def predictions(agent: Agent, pools: Mapping[str, PrunedPool]) -> list[tuple[str, list[Keyphrase]]]:
     return [
-        (document_id, list(by_score(pool.candidates, agent.probabilities(pool), pool.text))[:TOP])
+        (document_id, list(by_score(pool.candidates, phrase_scores(agent, pool), pool.text))[:TOP])
         for document_id, pool in pools.items()
     ]
 
