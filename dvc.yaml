@@ -662,6 +662,7 @@ stages:
       - pipeline/keyset/setmatch/jointgl.py
       - pipeline/keyset/setmatch/keybert.py
       - pipeline/keyset/setmatch/pools.py
+      - pipeline/keyset/setmatch/scores.py
       - pipeline/keyset/setmatch/strategies.py
       - pipeline/keyset/setmatch/weights.py
       - pipeline/keyset/storage.py
@@ -994,6 +995,7 @@ stages:
       - pipeline/keyset/setmatch/keybert.py
       - pipeline/keyset/setmatch/keygames.py
       - pipeline/keyset/setmatch/pools.py
+      - pipeline/keyset/setmatch/scores.py
       - pipeline/keyset/setmatch/shipped
       - pipeline/keyset/setmatch/strategies.py
       - pipeline/keyset/setmatch/weights.py
@@ -1091,7 +1093,6 @@ stages:
     deps:
       - data/trends/inputs
       - pipeline/keyset/corpus/spool.py # derived from here on
-      - pipeline/keyset/corpus/tmp.py
       - pipeline/keyset/corpus/words.py
       - pipeline/keyset/readers/bibliographies.py
       - pipeline/keyset/readers/cells.py
@@ -1114,8 +1115,12 @@ stages:
       - pipeline/keyset/readers/zones.py
       - pipeline/keyset/records.py
       - pipeline/keyset/storage.py
+      - pipeline/keyset/text/detection.py
+      - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/languages.py
       - pipeline/keyset/text/lexicon.py
+      - pipeline/keyset/text/porter.py
       - pipeline/keyset/text/stems.py
       - pipeline/keyset/trends/aliases.py
       - pipeline/keyset/trends/settings.py
@@ -1129,7 +1134,7 @@ stages:
       - pipeline/stages/trends/split.py
     params:
       - trends_split
-      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, openpyxl, pyarrow, pylatexenc, pystemmer, python-dateutil, rispy, textblob, wordfreq]
+      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, nltk, openpyxl, py3langid, pyarrow, pylatexenc, pystemmer, python-dateutil, rispy, textblob, wordfreq]
     outs:
       - data/trends/posts
       - data/trends/survey.json
@@ -1256,7 +1261,6 @@ stages:
       - pipeline/keyset/corpus/search.js.jinja
       - pipeline/keyset/corpus/spool.py
       - pipeline/keyset/corpus/stories.py
-      - pipeline/keyset/corpus/tmp.py
       - pipeline/keyset/corpus/topics.html.jinja
       - pipeline/keyset/corpus/words.py
       - pipeline/keyset/encoders/hub.py
@@ -1386,14 +1390,16 @@ stages:
       - data/labels/au-coverage.csv # derived from here on
       - pipeline/keyset/corpus/acronyms.py
       - pipeline/keyset/corpus/spool.py
-      - pipeline/keyset/corpus/tmp.py
       - pipeline/keyset/corpus/words.py
       - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/storage.py
+      - pipeline/keyset/text/detection.py
+      - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
+      - pipeline/keyset/text/languages.py
       - pipeline/keyset/text/lexicon.py
-      - pipeline/keyset/text/stems.py
+      - pipeline/keyset/text/porter.py
       - pipeline/keyset/trends/archive.py
       - pipeline/keyset/trends/coverage/index.py
       - pipeline/keyset/trends/coverage/judging.py
@@ -1406,7 +1412,7 @@ stages:
       - pipeline/stages/trends/paths.py
     params:
       - coverage
-      - libraries.yaml: [numpy, onnx, onnxruntime, pandas, pyarrow, pystemmer, rapidfuzz, textblob, tokenizers, wordfreq]
+      - libraries.yaml: [nltk, numpy, onnx, onnxruntime, pandas, py3langid, pyarrow, pystemmer, rapidfuzz, textblob, tokenizers, wordfreq]
     metrics:
       - reports/coverage.json:
           cache: false
