@@ -132,7 +132,7 @@ distil:
 mixtures:
   english:
     corpora:
-      inspec: {}
+      inspec: {weight: 1.3}
       semeval2010: {weight: 3}
       kpcrowd: {weight: 2}
       onestop: {weight: 2}
@@ -150,7 +150,7 @@ mixtures:
       ewt: {treebanks: [ewt-dev.conllu, ewt-test.conllu]}
       gnad: {language: de, weight: 2}
       bosque: {language: pt, weight: 2, treebanks: [bosque-dev.conllu, bosque-test.conllu]}
-      papyrus-fr: {language: fr, documents: 700, weight: 1}
+      papyrus-fr: {language: fr, documents: 1000}
     sentences:
       en: data/labels/noun-phrases/en.txt
       de: data/labels/noun-phrases/de.txt
@@ -167,14 +167,14 @@ mixtures:
 
 train:
   fast: {vectors: english}
-  contextual: {vectors: english, layers: 3, schedule: {seed: 1}}
-  multilingual: {vectors: multilingual}
+  contextual: {vectors: english, layers: 3, schedule: {epochs: 8, seed: 1}}
+  multilingual: {vectors: multilingual, schedule: {epochs: 8}}
 
 tune:
   models:
     keyset: {networks: [fast, contextual], corpora: [inspec, semeval2010, kpcrowd, onestop, wikinews, agnews, ewt]}
     fast: {networks: [fast], corpora: [inspec, semeval2010, kpcrowd, onestop, wikinews, agnews, ewt]}
-    multilingual: {networks: [multilingual], corpora: [gnad, bosque, papyrus-fr, wikinews]}
+    multilingual: {networks: [multilingual], corpora: [gnad, bosque, papyrus-fr, wikinews], nesting: true}
 
 ablation: {models: [fast, multilingual], epochs: 2}
 score_fit:

@@ -11,6 +11,7 @@ from keyset.model.choosing import SetTerms
 from keyset.model.features import Inputs, describe
 from keyset.model.measuring import Judged, f1_at
 from keyset.model.network import BEGINS, GOES_ON, OUTSIDE, Operations, forward
+from keyset.model.network_files import load_network
 from keyset.model.scorer import mixed
 from keyset.model.spans import grouped, plausible
 from keyset.model.tokens import tokenize
@@ -19,7 +20,6 @@ from keyset.model.training.loop import TorchOperations, train_network
 from keyset.model.training.schedule import Schedule
 from keyset.model.training.tuning import tuned_terms
 from keyset.model.weights import SHIPPED, find_model
-from keyset.model.network_files import load_network
 from keyset.model.words import Dictionary
 from keyset.scoring.f1 import document_f1
 from keyset.text.languages import language
@@ -67,7 +67,7 @@ def test_numpy_and_torch_compute_the_same_network(sample, words):
 
 
 def test_brackets_become_token_classes_in_any_letter_case(words):
-    example = bracketed("[Port strike] delays the [grain]")
+    example = bracketed("[Port strike] delays the [grain]", "en")
     for each in (example, recased(example, random.Random(1))):
         classes = training_batches([each], words, None, 0)[0].chunks.tolist()
         assert classes == [UNKNOWN, BEGINS, GOES_ON, OUTSIDE, OUTSIDE, BEGINS, UNKNOWN]
@@ -75,8 +75,7 @@ def test_brackets_become_token_classes_in_any_letter_case(words):
 
 def test_the_quick_f1_is_the_scorer_s(sample, words, fast):
     terms = find_model(SHIPPED, "fast")[0].terms
-    quick = f1_at(judged(sample, words
-from keyset.model.network_files import load_network(SHIPPED / "fast.safetensors"), terms.plain), terms)[1]
+    quick = f1_at(judged(sample, words, load_network(SHIPPED / "fast.safetensors"), terms.plain), terms)[1]
     found = [[phrase.text for phrase in each] for each in fast.extract([row["text"] for row in sample], 10)]
     np.testing.assert_allclose(quick, document_f1(found, golds(sample), 10))
 

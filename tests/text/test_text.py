@@ -5,6 +5,7 @@ from keyset import KeysetError
 from keyset.model.v1.reading import read
 from keyset.model.v1.spacy_tagger import spacy_tagger
 from keyset.text.blocklist import BlockList
+from keyset.text.caching import word_cache
 from keyset.text.patterns import chunks, pattern_candidates
 from keyset.text.porter import porter
 from keyset.text.spans import located
@@ -117,3 +118,10 @@ def test_names_keep_their_links_and_markup_is_no_phrase():
     found = {reading.keyphrase(at, 0).text for at in range(len(reading.phrases))}
     assert {"Bank of England", "rare earths", "Parkinson’s disease"} <= found
     assert not found & {"amp", "class", "newsdesk"}
+
+
+def test_long_runs_of_letters_are_not_remembered():
+    calls = []
+    length = word_cache(lambda word: calls.append(word) or len(word))
+    assert [length(word) for word in ("solar", "solar", "x" * 61, "x" * 61)] == [5, 5, 61, 61]
+    assert list(map(len, calls)) == [5, 61, 61]

@@ -14,6 +14,7 @@ from keyset.text.spans import located
 
 # The library reads a blank line as a space, so a phrase would run from a headline into the next field.
 _UNSTOPPED_FIELD = re.compile(r"(?<=[^\s.!?])(?=[ \t\r]*\n[ \t\r]*\n)")
+_STOP_LISTS = {"cs": "cz", "sr": "hr"}  # where the library's name differs
 
 
 class YakeSettings(Settings):
@@ -42,7 +43,7 @@ class Yake(Method):
         parted = _UNSTOPPED_FIELD.sub(" .", text)
         while True:
             found = self._yake.KeywordExtractor(
-                lan=code,
+                lan=_STOP_LISTS.get(code, code),
                 n=self.settings.max_words,
                 dedup_lim=self.settings.deduplication,
                 window_size=self.settings.window,

@@ -29,9 +29,9 @@ class SetTerms(Settings):
 
     `plain` is the linear model's share of a worth. A phrase is offered if its probability of being a whole noun phrase
     is `least_whole`, or if it lies inside one and has `least_share` of the worthiest phrase's odds. Either way it needs
-    `floor` / (its document's spans + 150) of the document's odds. One whose probability is above `nests_from` may
-    overlap a chosen phrase, as "parrainage" does "processus de parrainage".
-    With top="auto", the set closes at the first phrase whose gain + `by_length` * log tokens - `by_rank` * log rank
+    `floor` / (its document's spans + 150) of the document's odds. One that recurs, with a probability above
+    `nests_from`, may overlap a chosen phrase, as "parrainage" does "processus de parrainage".
+    With top="auto", the set closes at the first phrase whose gain + `by_expected` * `expected` - `by_rank` * log rank
     is under `least_gain`.
     """
 
@@ -43,19 +43,20 @@ class SetTerms(Settings):
     least_share: float = Field(default=0.05, ge=0, le=1)
     floor: float = Field(default=4, ge=0)
     nests_from: float = Field(default=1, ge=0, le=1)
-    by_length: FiniteFloat = 0.5
+    by_expected: FiniteFloat = 1
     by_rank: FiniteFloat = 0
     least_gain: FiniteFloat = -1
 
 
 @dataclass(frozen=True, slots=True)
 class Scored:
-    """A reading with each phrase's worth, and the probabilities `whole` and `intact` of `network.Outputs`."""
+    """A reading with each phrase's worth, and the `whole`, `intact` and `expected` of `network.Outputs`."""
 
     reading: Reading
     worth: np.ndarray
     whole: np.ndarray
     intact: np.ndarray
+    expected: np.ndarray
 
 
 class Picks(NamedTuple):
@@ -111,7 +112,7 @@ def choose(
     gains = np.full(table.shape, -np.inf)
     table[rows, columns], gains[rows, columns] = listed, worth[listed]
     pairs = _Pairs(reading, table, terms, diversity)
-    nests = scored.whole > terms.nests_from
+    nests = (scored.whole > terms.nests_from) & (spans.count > 1)
     taken = _Taken(reading, listed, nests if may_overlap is None else nests | may_overlap)
 
     steps = []
@@ -147,9 +148,9 @@ def choose(
     return Picks(phrase, document, rank, gain)
 
 
-def worth_keeping(picks: Picks, tokens: np.ndarray, terms: SetTerms) -> np.ndarray:
-    """Which picks top="auto" keeps. `tokens` is each document's length."""
-    value = picks.gain + terms.by_length * np.log(tokens[picks.document]) - terms.by_rank * np.log(picks.rank + 1)
+def worth_keeping(picks: Picks, scored: Scored, terms: SetTerms) -> np.ndarray:
+    """Which picks top="auto" keeps."""
+    value = picks.gain + terms.by_expected * scored.expected[picks.phrase] - terms.by_rank * np.log(picks.rank + 1)
     return (value >= terms.least_gain) | (picks.rank == 0)
 
 

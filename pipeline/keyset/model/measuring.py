@@ -28,7 +28,7 @@ class Judged:
         return 200 * hits / np.maximum(np.bincount(document[earliest], minlength=len(self.sizes)) + self.sizes, 1)
 
     def automatic_f1(self, picks: Picks, terms: SetTerms) -> np.ndarray:
-        return self.f1(picks, worth_keeping(picks, np.diff(self.scored.reading.tokens.boundaries), terms))
+        return self.f1(picks, worth_keeping(picks, self.scored, terms))
 
 
 def f1_at(corpus: Sequence[Judged], terms: SetTerms, cutoffs: Sequence[int] = CUTOFFS) -> np.ndarray:

@@ -26,12 +26,14 @@ class Outputs(NamedTuple):
     """For each phrase, but `chunks` (tokens, 3), which holds logits.
 
     `whole` is the probability that its likeliest occurrence is a whole noun phrase, and `intact` that it lies in one.
+    `expected` is the log of the number of keyphrases that a labeller would give its document.
     """
 
     joint: Any
     plain: Any
     whole: Any
     intact: Any
+    expected: Any
     hidden: Any
     chunks: Any
 
@@ -43,11 +45,19 @@ class Operations:
 
     def product(self, rows: Any, weights: Any) -> Any:
         """In blocks of one shape. BLAS picks its kernel by the shape, and a row's sum would depend on its batch."""
-        padded = np.zeros((-(-len(rows) // _ROWS_AT_ONCE) * _ROWS_AT_ONCE, rows.shape[1]), dtype=np.float32)
-        padded[: len(rows)] = rows
         if weights.shape[1] < 8:
-            return np.einsum("ni,oi->no", padded, weights.T.copy())[: len(rows)]
-        return (padded.reshape(-1, _ROWS_AT_ONCE, rows.shape[1]) @ weights).reshape(len(padded), -1)[: len(rows)]
+            return np.einsum("ni,oi->no", np.ascontiguousarray(rows), weights.T.copy())
+        result = np.empty((len(rows) + _ROWS_AT_ONCE, weights.shape[1]), dtype=np.float32)
+        block = np.zeros((_ROWS_AT_ONCE, rows.shape[1]), dtype=np.float32)
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            block[: len(rows) - start] = rows[start : start + _ROWS_AT_ONCE]
+            np.matmul(block, weights, out=result[start : start + _ROWS_AT_ONCE])
+        return result[: len(rows)]
+
+    def around(self, rows: Any) -> Any:
+        """Each row between its neighbours. The first and last are boundaries, whose results are never used."""
+        padded = np.concatenate([rows[:1], rows, rows[:1]])
+        return np.lib.stride_tricks.sliding_window_view(padded.ravel(), 3 * rows.shape[1])[:: rows.shape[1]]
 
     def relu(self, values: Any) -> Any:
         return np.maximum(values, 0, out=values)
@@ -85,8 +95,7 @@ def forward(weights: Mapping[str, Any], inputs: Inputs, ops: Operations, style: 
         h = h + ops.product(ops.dropped(inputs.states, "states"), weights["states"])
     h = ops.relu(h) * inputs.is_text
     for number in range(CONVOLUTIONS):
-        seen = ops.dropped(h, "hidden")
-        around = xp.concatenate([xp.roll(seen, 1, 0), seen, xp.roll(seen, -1, 0)], axis=1)
+        around = ops.around(ops.dropped(h, "hidden"))
         h = (h + ops.relu(layer(f"convolution{number}", around))) * inputs.is_text
     h = ops.dropped(h, "hidden")
 
@@ -115,9 +124,20 @@ def forward(weights: Mapping[str, Any], inputs: Inputs, ops: Operations, style: 
     hidden = ops.relu(layer("hidden", xp.concatenate([features, phraseness[:, None] / 3], axis=1)) + genre)
     linear = (features * (weights["linear"] + ops.take(shift, inputs.document))).sum(axis=1)
     joint = phraseness + linear + ops.product(hidden, weights["output"])[:, 0]
+    length = inputs.features[:, -1]
+    noun_phrases = xp.log(1 + ops.total(whole, inputs.document))[inputs.document] - 3
+    sizes = xp.stack([length, length * length / 3, noun_phrases], axis=1)
+    by_topic = ops.product(inputs.topics, weights["expected_topics"])[inputs.document, 0]
+    expected = 2 + layer("expected", sizes)[:, 0] + by_topic
     plain = (features * weights["plain"]).sum(axis=1) + weights["plain_phraseness"] * ops.frozen(phraseness)
     return Outputs(
-        joint, plain, whole, intact, xp.concatenate([features, phraseness[:, None] / 3, hidden], axis=1), chunks
+        joint,
+        plain,
+        whole,
+        intact,
+        expected,
+        xp.concatenate([features, phraseness[:, None] / 3, hidden], axis=1),
+        chunks,
     )
 
 

@@ -65,7 +65,7 @@ def keyphrases(scored: Scored, terms: SetTerms, top: int | None, steering: Steer
         scored, terms, top or LARGEST_AUTOMATIC, allowed, may_overlap=may_overlap, diversity=steering.diversity
     )
     if top is None:
-        kept = worth_keeping(picks, np.diff(tokens.boundaries), terms)
+        kept = worth_keeping(picks, scored, terms)
         picks = Picks(*(column[kept] for column in picks))
     return _records(reading, picks)
 

@@ -1,6 +1,7 @@
 """A model with its weights loaded: from texts of one language to each phrase's worth."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -25,11 +26,8 @@ _LANGUAGES_REMEMBERED = 3  # each has a cache of words
 
 
 def mixed(reading: Reading, outputs: Sequence[Outputs], plain: float) -> Scored:
-    def mean(values: list[np.ndarray]) -> np.ndarray:
-        return sum(values[1:], values[0]) / len(values)
-
-    worth = mean([(1 - plain) * each.joint + plain * each.plain for each in outputs])
-    return Scored(reading, worth, mean([each.whole for each in outputs]), mean([each.intact for each in outputs]))
+    columns = [((1 - plain) * own.joint + plain * own.plain, own.whole, own.intact, own.expected) for own in outputs]
+    return Scored(reading, *np.sum(columns, axis=0) / len(outputs))
 
 
 def terms(scored: Scored, outputs: Sequence[Outputs], times_a_label: np.ndarray) -> np.ndarray:
@@ -92,7 +90,7 @@ class Scorer:
         if described.shape[1] != len(adjustment.weights):
             raise KeysetError(f"{self._folder} holds an adjustment that does not fit its networks.")
         change = np.einsum("pt,t->p", described, np.array(adjustment.weights, dtype=np.float32))
-        return Scored(reading, scored.worth + change, scored.whole, scored.intact)
+        return replace(scored, worth=scored.worth + change)
 
 
 def phrase_hashes(reading: Reading) -> np.ndarray:

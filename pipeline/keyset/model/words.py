@@ -11,11 +11,11 @@ from functools import lru_cache
 import numpy as np
 
 from keyset.encoders.static import PieceVectors
-from keyset.text.languages import Language, plain
+from keyset.text.caching import LONGEST_WORD
+from keyset.text.languages import Language, hundredths, plain
 
 BOUNDARY, LINE_END = "\x00", "\x01"  # tokens of our own: the clean-up takes control characters out of the text
 AS_NAME = "\x02"  # marks the entry for "May" or "IT" as a name
-LONGEST_WORD = 60
 MULTIPLIER = 0x9E3779B97F4A7C15  # of the polynomial hash of a phrase's keys
 _MODULUS = 2**64
 _WORDS_REMEMBERED = 100_000  # at about 600 bytes each
@@ -59,6 +59,8 @@ class Words:
 
 def hashed(word: str, language: Language) -> tuple[int, int]:
     """A word's key and shift. They differ between processes, and only ever decide whether two phrases are equal."""
+    if word.isalpha():
+        return hash(language.key(word)) % _MODULUS, MULTIPLIER
     key, shift = 0, 1
     for part in filter(None, _HYPHEN.split(word)):
         key, shift = (key * MULTIPLIER + hash(language.key(part))) % _MODULUS, shift * MULTIPLIER % _MODULUS
@@ -75,6 +77,12 @@ def _kind(word: str, language: Language) -> Kind:
     if language.is_function_word(word):
         return Kind.LINK if language.is_link(word) else Kind.FUNCTION
     return Kind.NUMBER if not any(map(str.isalpha, word)) or (len(word) == 1 and word.islower()) else Kind.CONTENT
+
+
+@lru_cache(maxsize=2000)
+def _class_traits(kind: Kind, zipf_bin: int, mark: str) -> bytes:
+    kinds, bins = (each == kind for each in Kind), (each == zipf_bin for each in range(_ZIPF_BINS))
+    return hundredths((*kinds, *bins, *(mark != "" and mark in marks for marks in _MARKS)))
 
 
 class Dictionary:
@@ -117,11 +125,7 @@ class Dictionary:
             language.is_ordinary(word),
             capital and language.is_name(word),
         )
-        shape = [0.0] * (len(Kind) + _ZIPF_BINS + len(_MARKS))
-        shape[kind] = shape[len(Kind) + min(max(int(2 * zipf) - 4, 0), _ZIPF_BINS - 1)] = 1
-        if kind == Kind.MARK:
-            shape[-len(_MARKS) :] = [word in marks for marks in _MARKS]
-        shape += [
+        flags = (
             capital,
             upper,
             not upper and word[1:] != lower[1:],
@@ -129,9 +133,12 @@ class Dictionary:
             "-" in lower,
             len(word) == 1,
             len(word) == 4 and word.isdigit(),
-            math.log(len(word)) / 3,
-            zipf / 7,
-            *language.traits(word),
-        ]
+        )
+        traits = (
+            _class_traits(kind, min(max(int(2 * zipf) - 4, 0), _ZIPF_BINS - 1), word if kind == Kind.MARK else "")
+            + hundredths(flags)
+            + bytes([int(100 * (math.log(len(word)) / 3)), int(100 * (zipf / 7))])
+            + language.traits(word)
+        )
         pieces = self._static.pieces("." if word in (BOUNDARY, LINE_END) else lower)
-        return record, bytes([int(100 * value) for value in shape]), pieces
+        return record, traits, pieces

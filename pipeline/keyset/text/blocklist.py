@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
+from keyset.text.caching import word_cache
 from keyset.text.languages import ENGLISH, Language, language
 from keyset.text.tokens import tokenize
 
 _JOINERS = re.compile("[-‐‑–/]")
 _JOINERS_AND_ELISIONS = re.compile("[-‐‑–/'’]")
-_LONGEST_REMEMBERED = 60
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def _word_key(word: str, language: Language) -> str:
     return language.key(word)
 
@@ -20,7 +19,7 @@ def _word_key(word: str, language: Language) -> str:
 def _keys(phrase: str, language: Language) -> tuple[str, ...]:
     joiners = _JOINERS_AND_ELISIONS if language.elides else _JOINERS
     parts = (part for word in tokenize(phrase).words for part in joiners.split(word) if part)
-    return tuple(_word_key(part, language) if len(part) <= _LONGEST_REMEMBERED else part.lower() for part in parts)
+    return tuple(_word_key(part, language) for part in parts)
 
 
 class BlockList:

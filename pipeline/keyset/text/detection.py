@@ -19,6 +19,7 @@ _FEWEST_WORDS, _FEWEST_LETTERS = 5, 8
 _LEAST_CONFIDENCE = 0.6
 # Near neighbours share the detector's confidence, and the served one's word list and stemmer suit them.
 _READ_AS = {
+    "ms": "id",
     "nn": "no",
     "arz": "ar",
     "ary": "ar",

@@ -2,18 +2,17 @@
 
 import math
 import re
-from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from keyset.text.frequency import zipf
-from keyset.text.languages import Language, plain
+from keyset.text.languages import Language, hundredths, plain
 from keyset.text.lexicon import CLOSED, listed_tag, usual_tag
 
 _TAGS = "NSPJCVZEDGTOIFUMBHWRAQX"
 _ENDINGS = "s ed ing ly ion er al ic y ment".split()
 _DAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight".split())
-_TRAITS = len(_TAGS) + len(_ENDINGS) + 7
+_TAG_TRAITS = {tag: hundredths(tuple(tag == each for each in _TAGS)) for tag in _TAGS}
 _IRREGULAR = dict(
     pair.split(":")
     for pair in "children:child men:man women:woman mice:mouse feet:foot teeth:tooth geese:goose criteria:criterion "
@@ -97,24 +96,25 @@ class English(Language):
     def is_name(self, word: str) -> bool:
         return listed_tag(word) == "P" or not self.is_ordinary(word)
 
-    def traits(self, word: str) -> Sequence[float]:
+    def traits(self, word: str) -> bytes:
         lower = plain(word)
-        traits = [0.0] * _TRAITS
-        traits[_TAGS.index(usual_tag(lower, False))] = 1
-        for at, ending in enumerate(_ENDINGS, len(_TAGS)):
-            traits[at] = lower.endswith(ending)
         # How often its other forms are used tells whether a word can be a verb or a noun, better than one tag does.
-        base = self.key(lower)
-        stem, known = base.removesuffix("e"), self._frequencies
-        own = known.get(base, 1e-8)
-        past = max(known.get(form, 0) for form in (stem + "ed", base + base[-1] + "ed", base[:-1] + "ied"))
-        gerund = max(known.get(stem + "ing", 0), known.get(base + base[-1] + "ing", 0))
-        plural = max(known.get(form, 0) for form in (base + "s", base + "es", base[:-1] + "ies"))
-        traits[-7:] = [
-            *(math.log10(1 + 100 * min(form / own, 3)) / 2 for form in (past, gerund, plural)),
-            bool(listed_tag(lower)),
+        base, used = self.key(lower), self._frequencies.get
+        stem, doubled, without_y = base.removesuffix("e"), base + base[-1], base[:-1]
+        scale = 100 / used(base, 1e-8)
+        past = max(used(stem + "ed", 0), used(doubled + "ed", 0), used(without_y + "ied", 0))
+        gerund = max(used(stem + "ing", 0), used(doubled + "ing", 0))
+        plural = max(used(base + "s", 0), used(base + "es", 0), used(without_y + "ies", 0))
+        forms = [form and int(50 * math.log10(1 + min(form * scale, 300))) for form in (past, gerund, plural)]
+        listed = (
+            listed_tag(lower) != "",
             listed_tag(lower.capitalize()) == "P",
             listed_tag(base) == "V",
             lower in _DAYS,
-        ]
-        return traits
+        )
+        return _TAG_TRAITS[usual_tag(lower, False)] + _ending_traits(lower[-4:]) + bytes(forms) + hundredths(listed)
+
+
+@lru_cache(maxsize=20_000)
+def _ending_traits(end: str) -> bytes:
+    return hundredths(tuple(map(end.endswith, _ENDINGS)))

@@ -1,7 +1,9 @@
 """How common a word is in English."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
+
+from keyset.text.caching import word_cache
 
 
 @cache
@@ -11,7 +13,7 @@ def _frequencies() -> dict[str, float]:
     return get_frequency_dict("en")
 
 
-@lru_cache(maxsize=200_000)
+@word_cache
 def zipf(word: str) -> float:
     """log10 of uses in a billion words, and 1 for an unlisted word. A hyphenated word is as rare as its rarest part."""
     frequencies = _frequencies()

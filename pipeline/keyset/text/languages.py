@@ -4,7 +4,6 @@ import math
 import re
 import threading
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import ClassVar
@@ -28,6 +27,12 @@ class LanguageWarning(UserWarning):
 def plain(word: str) -> str:
     """In lower case, with one form of accents, apostrophes and hyphens."""
     return word.lower() if word.isascii() else unicodedata.normalize("NFC", word.translate(_PLAIN).lower())
+
+
+@cache
+def hundredths(flags: tuple[bool, ...]) -> bytes:
+    """A word's traits are kept as bytes. Few sets of flags occur, so each is converted once."""
+    return bytes([100 * flag for flag in flags])
 
 
 @dataclass(frozen=True)
@@ -88,9 +93,9 @@ class Language:
         """Whether, with its capital, it is most often a name."""
         return not self.is_ordinary(word)
 
-    def traits(self, word: str) -> Sequence[float]:
-        """What else the network is told of a word."""
-        return ()
+    def traits(self, word: str) -> bytes:
+        """What else the network is told of a word, in hundredths."""
+        return b""
 
 
 _OTHERS = (

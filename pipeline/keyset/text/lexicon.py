@@ -9,8 +9,10 @@ R adverb           A conjunction        Q quantifier        X anything else
 
 import importlib.util
 import re
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
+
+from keyset.text.caching import LONGEST_WORD, word_cache
 
 PENN = {
     "NN": "N", "NNS": "S", "NNP": "P", "NNPS": "P", "FW": "N", "JJ": "J", "JJR": "J", "JJS": "J", "CD": "C",
@@ -40,7 +42,6 @@ _CLOSED_CLASSES = {
     "everybody anybody none ones e.g. i.e. etc et al mr mr. mrs mrs. ms ms. a.m. p.m. fig. eq. yes oh ok please",
 }
 CLOSED = {word: tag for tag, words in _CLOSED_CLASSES.items() for word in words.split()}
-LONGEST_WORD = 60
 
 _CONTRACTION = re.compile(r"(n't|'(?:re|ve|ll|d|m))$")
 _NUMBER = re.compile(r"[\d.,:/+-]+(?:st|nd|rd|th|s|am|pm|m|bn)?")
@@ -82,7 +83,7 @@ def _ends_in_noun(compound: str) -> bool:
     return (_lexicon().get(last) or _guess(last)) in "NPCGV"
 
 
-@lru_cache(maxsize=200_000)
+@word_cache
 def usual_tag(word: str, capital_is_news: bool) -> str:
     """A word's likeliest tag. `capital_is_news` is false at a sentence's start and in a Title Case line."""
     word = word.replace("’", "'")
@@ -113,7 +114,7 @@ def usual_tag(word: str, capital_is_news: bool) -> str:
     return "P" if guess in "NSRV" else guess
 
 
-@lru_cache(maxsize=100_000)
+@word_cache
 def can_be_verb(word: str) -> bool:
     """Whether the lexicon knows a verb form of this word, such as "blocked" for "block" or "blocks"."""
     word = word.lower()

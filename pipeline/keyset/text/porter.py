@@ -1,14 +1,16 @@
 """The scorer's stems. NLTK takes seconds to import, so extraction uses `stems` instead."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
+
+from keyset.text.caching import word_cache
 
 
 @cache
 def _stem_word() -> Callable[[str], str]:
     from nltk.stem.porter import PorterStemmer
 
-    return lru_cache(maxsize=200_000)(PorterStemmer().stem)
+    return word_cache(PorterStemmer().stem)
 
 
 def porter(phrase: str) -> str:

@@ -2,16 +2,17 @@
 
 import threading
 import unicodedata
-from functools import lru_cache
 
 import Stemmer
+
+from keyset.text.caching import word_cache
 
 _STEMMER = Stemmer.Stemmer("porter", 0)
 _LOCK = threading.Lock()  # a PyStemmer object is not safe between threads
 _PLAIN = str.maketrans("’‐‑", "'--")
 
 
-@lru_cache(maxsize=200_000)
+@word_cache
 def stem_word(word: str) -> str:
     word = word.lower()
     if not word.isascii():

@@ -64,7 +64,7 @@ def _corpus_examples(name: str, corpus: Corpus) -> Iterator[Example]:
     listed = {row["id"]: row["keyphrases"] + row["other_noun_phrases"] for row in rows if "other_noun_phrases" in row}
     for document in random.Random(0).sample(train, size):
         located = _located(listed[document.id], document.text) if document.id in listed else None
-        yield Example(document.text, document.gold, located, corpus.weight, corpus.authors)
+        yield Example(document.text, document.gold, located, corpus.weight, corpus.authors, not corpus.authors)
     held_out = {document.id for document in dev}
     for sentence in (each for file in corpus.treebanks for each in read_treebank(source_path(file))):
         if sentence.document not in held_out:
@@ -78,7 +78,9 @@ def examples(chosen: Mixture) -> dict[str, list[Example]]:
         found.setdefault(corpus.language, []).extend(_corpus_examples(name, corpus))
     chooser = random.Random(0)
     for code, path in chosen.sentences.items():
-        written = [bracketed(line) for line in path.read_text(encoding="utf-8").splitlines()[: chosen.most_sentences]]
+        written = [
+            bracketed(line, code) for line in path.read_text(encoding="utf-8").splitlines()[: chosen.most_sentences]
+        ]
         variants = [recased(each, chooser) if code == ENGLISH else each for each in written]
         found.setdefault(code, []).extend(written + variants)
     return found

@@ -94,7 +94,7 @@ def tune() -> None:
             each: held_out(each, dictionary(vectors, mixed[each].language), encoder) for each in settings.corpora
         }
         developed = development(corpora, [networks[each] for each in settings.networks])
-        terms = tuned_terms(developed)
+        terms = tuned_terms(developed, nesting=settings.nesting)
         scores[name] = _scores(developed, terms)
         models[name] = Model(
             encoder=encoder_name(vectors),

@@ -15,9 +15,11 @@ from keyset.model.spans import grouped, plausible
 from keyset.model.tokens import TokenBatch, tokenize
 from keyset.model.words import Dictionary, Kind
 from keyset.records import Span
+from keyset.text.languages import scoring_stems
 
 UNKNOWN = -1
 _CHARACTERS_PER_BATCH = 9_000
+_SENTENCE_WEIGHT = 0.15
 _SMALL_WORDS = frozenset("a an the of in on at to for and or by as".split())
 
 
@@ -30,26 +32,32 @@ class Example:
     noun_phrases: tuple[Span, ...] | None = None
     weight: float = 1
     by_authors: bool = False
+    shows_size: bool = True
 
 
 @dataclass(frozen=True)
 class Batch:
-    """`targets` weighs each gold phrase, and `chunks` holds each token's class."""
+    """`targets` weighs each gold phrase, and `chunks` holds each token's class.
+
+    `sizes` counts each document's gold that can be found, and is 0 where that says nothing of a set's size.
+    """
 
     inputs: Inputs
     targets: np.ndarray
     chunks: np.ndarray
     by_authors: np.ndarray
+    sizes: np.ndarray
 
 
-def bracketed(line: str) -> Example:
-    """From "[Port strike] delays [grain shipments]"."""
+def bracketed(line: str, language: str) -> Example:
+    """From "[Port strike] delays [grain shipments]". Every noun phrase is gold too, with a small weight."""
     text, spans = "", []
     for at, part in enumerate(re.split(r"[\[\]]", line)):
         if at % 2:
             spans.append((len(text), len(text) + len(part)))
         text += part
-    return Example(text, noun_phrases=tuple(spans))
+    gold = tuple(dict.fromkeys(scoring_stems(text[start:end], language) for start, end in spans))
+    return Example(text, gold, tuple(spans), _SENTENCE_WEIGHT, shows_size=False)
 
 
 def recased(example: Example, chooser: random.Random) -> Example:
@@ -101,5 +109,6 @@ def training_batches(
         weights = np.array([each.weight for each in part]) / np.sqrt(8 * np.maximum(found, 1))
         inputs = describe(tokens, spans, encoder).inputs
         targets = (hits * weights[spans.document]).astype(np.float32)
-        made.append(Batch(inputs, targets, _chunks(tokens, part), np.array([each.by_authors for each in part])))
+        sizes = (found * [each.shows_size for each in part]).astype(np.float32)
+        made.append(Batch(inputs, targets, _chunks(tokens, part), np.array([each.by_authors for each in part]), sizes))
     return made

@@ -28,6 +28,9 @@ class TorchOperations(Operations):
     def product(self, rows: Tensor, weights: Tensor) -> Tensor:
         return rows @ weights
 
+    def around(self, rows: Tensor) -> Tensor:
+        return torch.cat([rows.roll(1, 0), rows, rows.roll(-1, 0)], dim=1)
+
     def relu(self, values: Tensor) -> Tensor:
         return values.relu()
 
@@ -71,6 +74,7 @@ def initial_weights(inputs: Inputs, schedule: Schedule) -> dict[str, Tensor]:
         "words": (inputs.words.shape[1], width),
         **{f"convolution{number}": (3 * width, width) for number in range(CONVOLUTIONS)},
         "chunks": (width, 3),
+        "expected": (3, 1),
         "hidden": (features + 1, schedule.hidden),
     }
     shapes = biased | dict.fromkeys(("first", "last", "mean"), (width, span))
@@ -84,6 +88,7 @@ def initial_weights(inputs: Inputs, schedule: Schedule) -> dict[str, Tensor]:
         "shift": torch.zeros(inputs.topics.shape[1], features),
         "genre": torch.zeros(inputs.topics.shape[1], schedule.hidden),
     }
+    weights["expected_topics"] = torch.zeros(inputs.topics.shape[1], 1)
     if inputs.states is not None:
         weights["states"] = torch.randn(inputs.states.shape[1], width) * 0.01
     return weights
@@ -99,6 +104,12 @@ def _tensor(array: Any, device: str) -> Any:
 def _ranking_loss(worth: Tensor, document: Tensor, targets: Tensor) -> Tensor:
     totals = worth.new_zeros(int(document[-1]) + 1).index_add(0, document, worth.clamp(max=50).exp())
     return -(targets * (worth - totals.clamp(min=1e-20).log()[document])).sum()
+
+
+def _size_loss(expected: Tensor, document: Tensor, sizes: Tensor) -> Tensor:
+    """A size of 0 is unknown."""
+    weights = ((sizes > 0) / torch.bincount(document, minlength=len(sizes)).clamp(min=1))[document]
+    return (weights * (expected - sizes.clamp(min=1).log()[document]) ** 2).sum()
 
 
 def train_network(batches: Sequence[Batch], schedule: Schedule) -> tuple[dict[str, np.ndarray], list[float]]:
@@ -126,6 +137,7 @@ def train_network(batches: Sequence[Batch], schedule: Schedule) -> tuple[dict[st
             own_taste = (outputs.hidden[:, : taste.shape[1]].detach() @ taste[1]) * by_authors[inputs.document, 0]
             loss = (
                 _ranking_loss(outputs.joint, inputs.document, targets)
+                + _size_loss(outputs.expected, inputs.document, _tensor(batch.sizes, device))
                 + _ranking_loss(outputs.plain + own_taste, inputs.document, targets)
                 + schedule.chunk_weight
                 * functional.cross_entropy(outputs.chunks, chunks, ignore_index=UNKNOWN, reduction="sum")

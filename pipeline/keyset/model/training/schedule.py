@@ -10,8 +10,8 @@ class Schedule(Settings):
 
     width: PositiveInt = 64
     span_width: PositiveInt = 32
-    hidden: PositiveInt = 24
-    epochs: PositiveInt = 10
+    hidden: PositiveInt = 32
+    epochs: PositiveInt = 11
     learning_rate: PositiveFloat = 4e-3
     weight_decay: NonNegativeFloat = 0.1
     dropout: float = Field(default=0.15, ge=0, lt=1)

@@ -12,17 +12,17 @@ from keyset.model.measuring import Judged, f1_at
 Development = Callable[[float], Mapping[str, Sequence[Judged]]]
 
 # The first of each is the simplest, and stays unless another gains _LEAST_GAIN points of F1.
+_NESTING = {"nests_from": (1, 0.7, 0.3)}
 _OPTIONS = {
-    "nests_from": (1, 0.7, 0.3, 0.1),
     "shared": (0, 0.25, 0.5, 0.8),
     "plain": (0, 0.2, 0.4),
     "similar": (0, 0.25, 0.5),
 }
 _LEAST_GAIN = 0.05
 _SIZE_OPTIONS = {
-    "by_length": np.arange(0, 1.3, 0.25),
+    "by_expected": np.arange(0, 3.1, 0.5),
     "by_rank": np.arange(0, 2.1, 0.5),
-    "least_gain": np.arange(-7, 4, 0.2),
+    "least_gain": np.arange(-5, 0.5, 0.15),
 }
 
 
@@ -30,9 +30,9 @@ def mean_f1(corpora: Mapping[str, Sequence[Judged]], terms: SetTerms) -> float:
     return float(np.mean([f1_at(corpus, terms).mean() for corpus in corpora.values()]))
 
 
-def tuned_terms(development: Development) -> SetTerms:
+def tuned_terms(development: Development, *, nesting: bool = False) -> SetTerms:
     best = SetTerms(plain=0)
-    for name, values in _OPTIONS.items():
+    for name, values in ((_NESTING if nesting else {}) | _OPTIONS).items():
         options = [best.model_copy(update={name: value}) for value in values]
         scores = np.array([mean_f1(development(each.plain), each) for each in options])
         scores[0] += _LEAST_GAIN
