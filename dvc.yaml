@@ -33,6 +33,7 @@ stages:
         - pipeline/keyset/records.py # derived from here on
         - pipeline/keyset/storage.py
         - pipeline/keyset/tables.py
+        - pipeline/keyset/text/caching.py
         - pipeline/keyset/text/english.py
         - pipeline/keyset/text/frequency.py
         - pipeline/keyset/text/languages.py
@@ -76,6 +77,7 @@ stages:
         - pipeline/keyset/records.py
         - pipeline/keyset/storage.py
         - pipeline/keyset/tables.py
+        - pipeline/keyset/text/caching.py
         - pipeline/keyset/text/frequency.py
         - pipeline/keyset/text/lines.py
         - pipeline/keyset/text/porter.py
@@ -98,6 +100,7 @@ stages:
       - pipeline/keyset/records.py # derived from here on
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
@@ -177,6 +180,7 @@ stages:
         - pipeline/keyset/records.py
         - pipeline/keyset/storage.py
         - pipeline/keyset/tables.py
+        - pipeline/keyset/text/caching.py
         - pipeline/keyset/text/cleanup.py
         - pipeline/keyset/text/english.py
         - pipeline/keyset/text/frequency.py
@@ -234,6 +238,7 @@ stages:
       - pipeline/keyset/scoring/f1.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/cleanup.py
       - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
@@ -315,6 +320,7 @@ stages:
         - pipeline/keyset/scoring/f1.py
         - pipeline/keyset/storage.py
         - pipeline/keyset/tables.py
+        - pipeline/keyset/text/caching.py
         - pipeline/keyset/text/cleanup.py
         - pipeline/keyset/text/english.py
         - pipeline/keyset/text/frequency.py
@@ -366,6 +372,7 @@ stages:
         - pipeline/keyset/scoring/f1.py
         - pipeline/keyset/scoring/intervals.py
         - pipeline/keyset/storage.py
+        - pipeline/keyset/text/caching.py
         - pipeline/keyset/text/cleanup.py
         - pipeline/keyset/text/english.py
         - pipeline/keyset/text/frequency.py
@@ -404,6 +411,7 @@ stages:
         - pipeline/keyset/storage.py
         - pipeline/keyset/tables.py
         - pipeline/keyset/text/blocklist.py
+        - pipeline/keyset/text/caching.py
         - pipeline/keyset/text/detection.py
         - pipeline/keyset/text/english.py
         - pipeline/keyset/text/frequency.py
@@ -433,6 +441,7 @@ stages:
       - pipeline/keyset/scoring/f1.py
       - pipeline/keyset/scoring/intervals.py
       - pipeline/keyset/storage.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/porter.py
       - pipeline/stages/model/report.py
     params:
@@ -462,6 +471,7 @@ stages:
         - pipeline/keyset/setmatch/strategies.py
         - pipeline/keyset/storage.py
         - pipeline/keyset/tables.py
+        - pipeline/keyset/text/caching.py
         - pipeline/keyset/text/lexicon.py
         - pipeline/keyset/text/lines.py
         - pipeline/keyset/text/patterns.py
@@ -498,6 +508,7 @@ stages:
       - pipeline/keyset/setmatch/strategies.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
@@ -533,6 +544,7 @@ stages:
       - pipeline/keyset/setmatch/strategies.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
@@ -578,6 +590,7 @@ stages:
       - pipeline/keyset/setmatch/weights.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
@@ -620,6 +633,7 @@ stages:
       - pipeline/keyset/setmatch/weights.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/lexicon.py
       - pipeline/keyset/text/lines.py
       - pipeline/keyset/text/patterns.py
@@ -668,6 +682,7 @@ stages:
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
       - pipeline/keyset/text/languages.py
@@ -733,6 +748,7 @@ stages:
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/cleanup.py
       - pipeline/keyset/text/detection.py
       - pipeline/keyset/text/english.py
@@ -770,6 +786,7 @@ stages:
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/detection.py
       - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
@@ -808,6 +825,7 @@ stages:
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/detection.py
       - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
@@ -848,6 +866,7 @@ stages:
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/detection.py
       - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
@@ -880,6 +899,7 @@ stages:
         - pipeline/keyset/scoring/recall.py
         - pipeline/keyset/storage.py
         - pipeline/keyset/tables.py
+        - pipeline/keyset/text/caching.py
         - pipeline/keyset/text/lines.py
         - pipeline/keyset/text/porter.py
         - pipeline/keyset/text/tokens.py
@@ -910,6 +930,7 @@ stages:
       - pipeline/keyset/scoring/recall.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/cleanup.py
       - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
@@ -1002,6 +1023,7 @@ stages:
       - pipeline/keyset/storage.py
       - pipeline/keyset/tables.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/cleanup.py
       - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
@@ -1115,6 +1137,7 @@ stages:
       - pipeline/keyset/readers/zones.py
       - pipeline/keyset/records.py
       - pipeline/keyset/storage.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/detection.py
       - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py
@@ -1201,6 +1224,7 @@ stages:
       - pipeline/keyset/records.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/cleanup.py
       - pipeline/keyset/text/detection.py
       - pipeline/keyset/text/english.py
@@ -1325,6 +1349,7 @@ stages:
       - pipeline/keyset/scoring/searches.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/text/blocklist.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/cleanup.py
       - pipeline/keyset/text/detection.py
       - pipeline/keyset/text/english.py
@@ -1394,6 +1419,7 @@ stages:
       - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/storage.py
+      - pipeline/keyset/text/caching.py
       - pipeline/keyset/text/detection.py
       - pipeline/keyset/text/english.py
       - pipeline/keyset/text/frequency.py

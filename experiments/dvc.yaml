@@ -24,6 +24,7 @@ stages:
         - ../pipeline/keyset/setmatch/strategies.py
         - ../pipeline/keyset/storage.py
         - ../pipeline/keyset/tables.py
+        - ../pipeline/keyset/text/caching.py
         - ../pipeline/keyset/text/lexicon.py
         - ../pipeline/keyset/text/lines.py
         - ../pipeline/keyset/text/patterns.py
@@ -67,6 +68,7 @@ stages:
       - ../pipeline/keyset/setmatch/weights.py
       - ../pipeline/keyset/storage.py
       - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/caching.py
       - ../pipeline/keyset/text/lexicon.py
       - ../pipeline/keyset/text/lines.py
       - ../pipeline/keyset/text/patterns.py
@@ -104,6 +106,7 @@ stages:
       - ../pipeline/keyset/setmatch/weights.py
       - ../pipeline/keyset/storage.py
       - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/caching.py
       - ../pipeline/keyset/text/lexicon.py
       - ../pipeline/keyset/text/lines.py
       - ../pipeline/keyset/text/patterns.py
@@ -147,6 +150,7 @@ stages:
       - ../pipeline/keyset/setmatch/weights.py
       - ../pipeline/keyset/storage.py
       - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/caching.py
       - ../pipeline/keyset/text/lexicon.py
       - ../pipeline/keyset/text/lines.py
       - ../pipeline/keyset/text/patterns.py
@@ -187,6 +191,7 @@ stages:
       - ../pipeline/keyset/setmatch/weights.py
       - ../pipeline/keyset/storage.py
       - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/caching.py
       - ../pipeline/keyset/text/lexicon.py
       - ../pipeline/keyset/text/lines.py
       - ../pipeline/keyset/text/patterns.py
@@ -230,6 +235,7 @@ stages:
       - ../pipeline/keyset/setmatch/weights.py
       - ../pipeline/keyset/storage.py
       - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/caching.py
       - ../pipeline/keyset/text/lexicon.py
       - ../pipeline/keyset/text/lines.py
       - ../pipeline/keyset/text/patterns.py
@@ -273,6 +279,7 @@ stages:
         - ../pipeline/keyset/storage.py
         - ../pipeline/keyset/tables.py
         - ../pipeline/keyset/text/blocklist.py
+        - ../pipeline/keyset/text/caching.py
         - ../pipeline/keyset/text/english.py
         - ../pipeline/keyset/text/frequency.py
         - ../pipeline/keyset/text/languages.py
@@ -307,6 +314,7 @@ stages:
       - ../pipeline/keyset/setmatch/strategies.py
       - ../pipeline/keyset/storage.py
       - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/caching.py
       - ../pipeline/keyset/text/lexicon.py
       - ../pipeline/keyset/text/lines.py
       - ../pipeline/keyset/text/patterns.py
@@ -345,6 +353,7 @@ stages:
       - ../pipeline/keyset/scoring/recall.py
       - ../pipeline/keyset/storage.py
       - ../pipeline/keyset/tables.py
+      - ../pipeline/keyset/text/caching.py
       - ../pipeline/keyset/text/lines.py
       - ../pipeline/keyset/text/porter.py
       - ../pipeline/keyset/text/tokens.py
