@@ -293,7 +293,7 @@ trends_report:
     The most-read headlines of ABC News, Guardian Australia and news.com.au against Google's trending searches
     for Australia, both recorded hourly by Josh Nicholas (github.com/joshnicholas/trends).
     KeyBERT takes phrases of up to two words, since most trending queries are names.
-    The weights of keyset and fast were fitted to the development labels of two keyphrase benchmarks.
+    keyset and fast are supervised, but were trained on none of these headlines.
   development_weeks: 20
   quotations: 3  # data/trends/report has an example post in every row
   published: true

@@ -37,7 +37,7 @@ def demo(root, tmp_path_factory):
     clone = tmp_path_factory.mktemp("clone")
     for name in ("Makefile", "dvc.yaml", "params.yaml", ".dvcignore"):
         shutil.copy(root / name, clone)
-    for name in ("pipeline", "profiles", "data/sample"):
+    for name in ("pipeline", "profiles", "data/sample", "data/labels"):
         shutil.copytree(root / name, clone / name)
     (clone / ".venv").symlink_to(sys.prefix)
     assert ".demo/reports/results.md" in run(clone, "make", "--old-file=.venv/.installed", "demo")
@@ -51,19 +51,20 @@ def test_the_reports(demo):
         metrics["news"]
     )
     assert metrics["news"]["keyset"]["f1@5"] > 30
-    assert "fitted to development labels" in (demo / "reports/results.md").read_text()
+    assert "† Supervised" in (demo / "reports/results.md").read_text()
+    assert "What each part adds" in (demo / "reports/model.md").read_text()
     assert "NOUK" in (demo / "reports/trends/report.md").read_text()
 
 
 def test_the_shipped_weights_are_left_alone(root, demo):
-    name = "pipeline/keyset/model/shipped/scalars.json"
+    name = "pipeline/keyset/model/shipped/weights.json"
     assert (demo.parent / name).read_text() == (root / name).read_text() != (demo / name).read_text()
 
 
 def test_plots(demo):
     run(demo, "dvc", "plots", "show")
     page = (demo / "dvc_plots/index.html").read_text()
-    assert all(title in page for title in ("Mean F1", "held-out titles", "teacher"))
+    assert all(title in page for title in ("Mean F1", "training loss", "teacher"))
 
 
 def test_only_what_a_change_touches_runs_again(demo):
@@ -81,7 +82,7 @@ def test_one_entry_adds_a_benchmark_and_retrains_nothing(demo):
     news = "  news: {table: data/documents/news.parquet}\n"
     edit(demo, news, news + "  mine: {table: mine.csv, text_columns: [Body]}\n")
     ran = repro(demo, "score@keyset", "score@setmatch")  # the two that are trained
-    assert not [name for name in ran if re.match("distil|train|fit|ingest|extract.*-news", name)]
+    assert not [name for name in ran if re.match("distil|train|tune|ingest|extract.*-news", name)]
     for method in ("keyset", "setmatch"):
         rows = json.loads((demo / f"data/scores/methods/{method}.json").read_text())
         assert [row["benchmark"] for row in rows] == ["news", "mine"]
