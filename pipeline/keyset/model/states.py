@@ -28,7 +28,8 @@ def word_states(tokens: TokenBatch, encoder: OnnxEncoder) -> np.ndarray:
 
 
 def _fill(states: np.ndarray, sections: list[range], tokens: TokenBatch, encoder: OnnxEncoder) -> None:
-    windows, sizes = [], []
+    windows: list[list[int]] = []
+    sizes: list[int] = []
     for section in sections:
         words = [tokens.words.pieces[word] for word in tokens.word[section.start : section.stop].tolist()]
         pieces = [piece for word in words for piece in word]

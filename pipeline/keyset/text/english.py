@@ -105,7 +105,7 @@ class English(Language):
         past = max(used(stem + "ed", 0), used(doubled + "ed", 0), used(without_y + "ied", 0))
         gerund = max(used(stem + "ing", 0), used(doubled + "ing", 0))
         plural = max(used(base + "s", 0), used(base + "es", 0), used(without_y + "ies", 0))
-        forms = [form and int(50 * math.log10(1 + min(form * scale, 300))) for form in (past, gerund, plural)]
+        forms = [int(50 * math.log10(1 + min(form * scale, 300))) for form in (past, gerund, plural)]
         listed = (
             listed_tag(lower) != "",
             listed_tag(lower.capitalize()) == "P",

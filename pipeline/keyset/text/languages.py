@@ -6,7 +6,7 @@ import threading
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import Stemmer
 
@@ -74,7 +74,8 @@ class Language:
         """log10 of uses in a billion words. A hyphenated word is as rare as its rarest part."""
         from wordfreq.preprocess import preprocess_text
 
-        parts = preprocess_text(plain(word).rstrip("'"), self.word_list or self.code).split("-")
+        code: Any = self.word_list or self.code  # the library also takes a string, whatever its annotation says
+        parts = preprocess_text(plain(word).rstrip("'"), code).split("-")
         return max(math.log10(min(self._frequencies.get(part, 1e-9) for part in parts)) + 9, _UNLISTED)
 
     def is_function_word(self, word: str) -> bool:
