@@ -67,7 +67,7 @@ def test_numpy_and_torch_compute_the_same_network(sample, words):
 
 
 def test_brackets_become_token_classes_in_any_letter_case(words):
-    example = bracketed("[Port strike] delays the [grain]", "en")
+    example = bracketed("[Port strike] delays the [grain]", "en", random.Random(0))
     for each in (example, recased(example, random.Random(1))):
         classes = training_batches([each], words, None, 0)[0].chunks.tolist()
         assert classes == [UNKNOWN, BEGINS, GOES_ON, OUTSIDE, OUTSIDE, BEGINS, UNKNOWN]

@@ -70,6 +70,7 @@ def test_spans_point_into_the_user_s_text(fast, text, phrase, written):
         ("The prize went to Maria K. Okafor of St. Louis.", {"Maria K. Okafor", "St. Louis"}),
         ("Rents are rising in the U.S. Mortgage rates fell.", {"Mortgage rates"}),
         ("The bill passed the U.S. Senate on a voice vote.", {"U.S. Senate"}),
+        ("Alzheimer's disease strains Norway's hospitals.", {"Alzheimer's disease", "Norway"}),
         ("WHO guidelines cover US hospitals.", {"WHO guidelines", "US hospitals"}),
     ],
 )

@@ -20,7 +20,7 @@ from keyset.settings import Settings
 SHORTLIST = 40
 LARGEST_AUTOMATIC = 15
 _SYNONYM_FROM = 0.5  # phrases on one topic often reach this cosine without meaning the same
-_FLOOR_SPANS = 150  # keeps the floor low in a short text, whose few noun phrases all matter
+_FLOOR_SPANS = 60  # keeps the floor low in a short text, whose few noun phrases all matter
 _MOST_DIVERSE = 8.0
 
 
@@ -29,7 +29,7 @@ class SetTerms(Settings):
 
     `plain` is the linear model's share of a worth. A phrase is offered if its probability of being a whole noun phrase
     is `least_whole`, or if it lies inside one and has `least_share` of the worthiest phrase's odds. Either way it needs
-    `floor` / (its document's spans + 150) of the document's odds. One that recurs, with a probability above
+    `floor` * n / (n + 60)^2 of the odds of its document's n spans. One that recurs, with a probability above
     `nests_from`, may overlap a chosen phrase, as "parrainage" does "processus de parrainage".
     With top="auto", the set closes at the first phrase whose gain + `by_expected` * `expected` - `by_rank` * log rank
     is under `least_gain`.
@@ -85,7 +85,8 @@ def offered(scored: Scored, terms: SetTerms) -> np.ndarray:
     np.maximum.at(best, document, scored.worth)
     share = np.exp(scored.worth - best[document])
     is_part = (scored.intact >= terms.least_intact) & (share >= terms.least_share)
-    floor = terms.floor / (np.bincount(document)[document] + _FLOOR_SPANS)
+    spans = np.bincount(document)[document]
+    floor = terms.floor * spans / (spans + _FLOOR_SPANS) ** 2
     kept = ((scored.whole >= terms.least_whole) | is_part) & (share >= floor * np.bincount(document, share)[document])
     return kept | ((share == 1) & (np.bincount(document, kept)[document] == 0))
 

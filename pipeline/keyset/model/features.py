@@ -28,6 +28,7 @@ class Inputs(NamedTuple):
     size: Any  # (o, 1)
     size_class: Any  # (o)
     joins: Any  # (t, 3): whether a token is a link, follows one, or neither
+    parted: Any  # (t): 1 where punctuation keeps a token from going on with a noun phrase
     phrase: Any  # (o)
     count: Any  # (p)
     features: Any  # (p, FEATURES)
@@ -147,6 +148,7 @@ def describe(tokens: TokenBatch, spans: Spans, encoder: OnnxEncoder | None = Non
         size=spans.size.astype(np.float32)[:, None],
         size_class=np.minimum(spans.size, 6) - 1,
         joins=np.stack([is_link, follows_link, ~is_link & ~follows_link], axis=1).astype(np.float32),
+        parted=((kind == Kind.MARK) | (np.roll(kind, 1) == Kind.MARK) | tokens.opens).astype(np.float32),
         phrase=spans.phrase,
         count=count.astype(np.float32),
         features=np.array(columns, dtype=np.float32).T.copy(),

@@ -147,9 +147,10 @@ def _fit(chunks: Any, inputs: Inputs, ops: Operations) -> tuple[Any, Any]:
     odds = xp.exp(xp.clip(chunks, -30, 30))
     total = odds[:, OUTSIDE] + odds[:, BEGINS] + odds[:, GOES_ON]
     begins, goes_on = odds[:, BEGINS] / total, odds[:, GOES_ON] / total
+    begins, goes_on = begins + goes_on * inputs.parted, goes_on * (1 - inputs.parted)
     inside = inputs.joins[:, 0] + inputs.joins[:, 1] * (begins + goes_on) + inputs.joins[:, 2] * goes_on
     first = inputs.members[:, 0]
     logs = xp.log(inside + 1e-6)
     held = xp.exp(ops.bag(logs[:, None], inputs.members)[:, 0] - logs[first])
-    closes = 1 - (goes_on * inputs.is_text[:, 0])[inputs.last + 1]
+    closes = 1 - goes_on[inputs.last + 1]
     return begins[first] * held * closes, (begins + goes_on)[first] * held

@@ -52,9 +52,7 @@ def plausible(tokens: TokenBatch) -> Ranges:
     kind = np.append(tokens.kind, [Kind.MARK] * MAX_TOKENS)
     sentence = np.append(tokens.sentence, [-1] * MAX_TOKENS)
     named = tokens.fact("capital") & ~tokens.in_title_case
-    # The letter of "vitamin C" is never cut off.
-    is_letter = named & (tokens.fact("letters") == 1) & (tokens.kind == Kind.CONTENT)
-    ends_term = np.append(is_letter & (np.roll(tokens.kind, -1) < Kind.LINK), False)
+    bound = np.append(tokens.bound, False)
     first = np.flatnonzero(kind >= Kind.NUMBER)
     least = most = kind[first]
     firsts, sizes = [], []
@@ -63,7 +61,7 @@ def plausible(tokens: TokenBatch) -> Ranges:
         alive = (kind[last] > Kind.MARK) & (sentence[last] == sentence[first])
         first, last = first[alive], last[alive]
         least, most = np.minimum(least[alive], kind[last]), np.maximum(most[alive], kind[last])
-        ends = (kind[last] >= Kind.NUMBER) & (most == Kind.CONTENT) & ~ends_term[last + 1]
+        ends = (kind[last] >= Kind.NUMBER) & (most == Kind.CONTENT) & ~bound[first] & ~bound[last + 1]
         ends &= (least >= Kind.LINK) | (named[first] & named[last])
         if size == 1:
             ends &= tokens.ends[first] - tokens.starts[first] > 1

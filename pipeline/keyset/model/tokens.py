@@ -42,6 +42,7 @@ class TokenBatch:
     """Arrays with an entry for each token. `word` numbers it among `words`, and `starts` and `ends` are in `text`.
 
     `kind` is the word's, changed by its place: "May" in "Theresa May" is content, and the stop in "E. coli" a link.
+    A token is `bound` to the one before if no phrase may part them, as in "vitamin C" and "Parkinson's disease".
     `boundaries` (documents + 1) are the places of the boundary tokens.
     """
 
@@ -57,6 +58,7 @@ class TokenBatch:
     sentence: np.ndarray
     opens: np.ndarray
     in_title_case: np.ndarray
+    bound: np.ndarray
 
     def fact(self, name: str) -> np.ndarray:
         return self.words.facts[name][self.word]
@@ -120,9 +122,14 @@ def tokenize(texts: Sequence[str], dictionary: Dictionary) -> TokenBatch:
             is_name = np.where(opens, before_capital, ~in_title_case)
         is_name &= word == numbers[each]
         word[is_name], kind[is_name] = twin, Kind.CONTENT
+    is_letter = facts["capital"] & (facts["letters"] == 1) & (kind == Kind.CONTENT) & ~in_title_case & ~opens
+    bound = is_letter & (np.roll(kind, 1) == Kind.CONTENT) & (np.roll(kind, -1) < Kind.LINK)
+    for at in np.flatnonzero(facts["capital"][:-2] & (facts["kind"][1:-1] == Kind.LINK)).tolist():
+        if tokens[at + 1][0] in "'’" and language.key(tokens[at + 2]) in language.named_after:
+            bound[at + 1 : at + 3] = True
     boundaries, document = np.flatnonzero(is_boundary), np.minimum(np.cumsum(is_boundary), len(texts)) - 1
     return TokenBatch(
-        cleaned, text, words, word, starts, ends, boundaries, document, kind, sentence, opens, in_title_case
+        cleaned, text, words, word, starts, ends, boundaries, document, kind, sentence, opens, in_title_case, bound
     )
 
 

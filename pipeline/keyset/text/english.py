@@ -43,6 +43,11 @@ class English(Language):
         "secretary sen senate senator steel treasury".split()
     )
     also_names: ClassVar[frozenset[str]] = frozenset({"A", "I", "Will", "May"})
+    named_after: ClassVar[frozenset[str]] = frozenset(
+        "algorithm alpha conjecture constant day dilemma disease disorder effect equation esophagus eve formula "
+        "inequality kappa law lemma lymphoma oesophagus palsy paradox principle razor sarcoma syndrome test theorem "
+        "thyroiditis".split()
+    )
     fillers: ClassVar[frozenset[str]] = frozenset(
         "um umm uh uhh uhm er erm ah eh hmm hm mhm mm-hmm uh-huh yeah yep okay gonna wanna gotta kinda sorta".split()
     )

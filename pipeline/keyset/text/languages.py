@@ -49,6 +49,8 @@ class Language:
     after_acronyms: ClassVar[frozenset[str]] = frozenset()
     # Function words that, so spelled, may be a name or part of one. Any in capitals may be.
     also_names: ClassVar[frozenset[str]] = frozenset({"A"})
+    # What is named after someone, as in "Hodgkin's lymphoma".
+    named_after: ClassVar[frozenset[str]] = frozenset()
     fillers: ClassVar[frozenset[str]] = frozenset()
     section_labels: ClassVar[re.Pattern[str] | None] = None
 

@@ -79,7 +79,8 @@ def examples(chosen: Mixture) -> dict[str, list[Example]]:
     chooser = random.Random(0)
     for code, path in chosen.sentences.items():
         written = [
-            bracketed(line, code) for line in path.read_text(encoding="utf-8").splitlines()[: chosen.most_sentences]
+            bracketed(line, code, chooser)
+            for line in path.read_text(encoding="utf-8").splitlines()[: chosen.most_sentences]
         ]
         variants = [recased(each, chooser) if code == ENGLISH else each for each in written]
         found.setdefault(code, []).extend(written + variants)

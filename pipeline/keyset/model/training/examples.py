@@ -49,14 +49,22 @@ class Batch:
     sizes: np.ndarray
 
 
-def bracketed(line: str, language: str) -> Example:
-    """From "[Port strike] delays [grain shipments]". Every noun phrase is gold too, with a small weight."""
+def bracketed(line: str, language: str, chooser: random.Random) -> Example:
+    """From "[Port strike] delays [grain shipments]".
+
+    The noun phrases are gold too, with a small weight, but for half of the lone common nouns: they say less.
+    """
     text, spans = "", []
     for at, part in enumerate(re.split(r"[\[\]]", line)):
         if at % 2:
             spans.append((len(text), len(text) + len(part)))
         text += part
-    gold = tuple(dict.fromkeys(scoring_stems(text[start:end], language) for start, end in spans))
+    telling = [
+        text[start:end]
+        for start, end in spans
+        if " " in text[start:end] or (start and text[start].isupper()) or chooser.random() < 0.5
+    ]
+    gold = tuple(dict.fromkeys(scoring_stems(phrase, language) for phrase in telling))
     return Example(text, gold, tuple(spans), _SENTENCE_WEIGHT, shows_size=False)
 
 
