@@ -275,8 +275,8 @@ trends_count:
   block: []
   language: auto
   methods:  # `top: null` keeps all of a post's keywords
-    keyset: {top: 10, settings: {model: Xenova/all-MiniLM-L6-v2, names: true, name_bonus: 1.0}}
-    fast: {top: 10, settings: {names: true, name_bonus: 1.0}}
+    keyset: {top: 10, settings: {model: Xenova/all-MiniLM-L6-v2, names: true, name_bonus: 2.0}}
+    fast: {top: 10, settings: {names: true, name_bonus: 2.0}}
     tfidf: {top: 10}
     rake: {top: null, settings: {max_words: 100}}
     yake: {top: 20}

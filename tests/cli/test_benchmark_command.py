@@ -20,7 +20,7 @@ def test_a_labelled_table_gets_speed_memory_f1_and_a_figure(tmp_path, capsys):
     _, rate, memory, f1, ratio = (cell.strip() for cell in row_of(capsys.readouterr().out, "tfidf"))
     assert (f1, ratio) == ("100.0", "1.00")
     assert float(rate.replace(",", "")) > 0 < float(memory)
-    assert "fitted to development labels" in (tmp_path / "out/speed.md").read_text()
+    assert "† Supervised" in (tmp_path / "out/speed.md").read_text()
     assert (tmp_path / "out/speed.png").read_bytes().startswith(b"\x89PNG")
 
 

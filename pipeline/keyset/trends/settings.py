@@ -71,7 +71,7 @@ class PostMethod(Settings):
     settings: dict[str, Any] = Field(default_factory=dict)
 
 
-_WITH_NAMES = PostMethod(settings={"names": True, "name_bonus": 1.0})  # chosen on the first 20 Australian weeks
+_WITH_NAMES = PostMethod(settings={"names": True, "name_bonus": 2.0})  # chosen on the first 20 Australian weeks
 # The baselines give as many keywords as their libraries do by default.
 _DEFAULTS = {
     "keyset": _WITH_NAMES,
