@@ -50,7 +50,7 @@ def speed_report(results: Mapping[str, Sequence[Measured]], machine: str, figure
     settings = [
         f"- `{row.method}`: " + markdown.escape(", ".join(f"{key} {row.settings[key]}" for key in shown))
         for row in methods
-        if (shown := [key for key in ("model", "max_words") if key in row.settings])
+        if (shown := [key for key in ("model", "max_words") if row.settings.get(key)])
     ]
     return markdown.document(
         "# Speed and quality",
