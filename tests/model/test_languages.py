@@ -65,7 +65,7 @@ def test_every_served_language_has_its_word_list_and_stemmer(code):
 
 
 def test_the_block_list_and_the_vocabulary_follow_the_language():
-    assert not any("côti" in each for each in texts(Extractor("fast", block=["érosions"]).extract(FRENCH)[0]))
+    assert not any("érosion" in each for each in texts(Extractor("fast", block=["érosions"]).extract(FRENCH)[0]))
     listed = Extractor("fast", language="FR", vocabulary=["tempête hivernale"]).extract(FRENCH)[0]
     assert texts(listed) == ["tempêtes hivernales"]
 

@@ -3,7 +3,7 @@
     F(S) = sum of worth(p) - sum over pairs of (shared * their share of words ** 2 + similar * their excess cosine)
 
 Greedy search adds the phrase of highest gain among the worthiest SHORTLIST. A phrase is padding, and is never added, if
-it is probably no noun phrase, if it is worth little more than the average span,
+it is probably no noun phrase, if it has a tiny share of a short text's odds,
 or if all its occurrences overlap phrases that are already in the set.
 """
 
@@ -20,7 +20,6 @@ from keyset.settings import Settings
 SHORTLIST = 40
 LARGEST_AUTOMATIC = 15
 _SYNONYM_FROM = 0.5  # phrases on one topic often reach this cosine without meaning the same
-_FLOOR_SPANS = 60  # keeps the floor low in a short text, whose few noun phrases all matter
 _MOST_DIVERSE = 8.0
 
 
@@ -29,7 +28,7 @@ class SetTerms(Settings):
 
     `plain` is the linear model's share of a worth. A phrase is offered if its probability of being a whole noun phrase
     is `least_whole`, or if it lies inside one and has `least_share` of the worthiest phrase's odds. Either way it needs
-    `floor` * n / (n + 60)^2 of the odds of its document's n spans. One that recurs, with a probability above
+    a share of its document's odds that grows with `floor`. One that recurs, with a probability above
     `nests_from`, may overlap a chosen phrase, as "parrainage" does "processus de parrainage".
     With top="auto", the set closes at the first phrase whose gain + `by_expected` * `expected` - `by_rank` * log rank
     is under `least_gain`.
@@ -41,7 +40,7 @@ class SetTerms(Settings):
     least_whole: float = Field(default=0.3, ge=0, le=1)
     least_intact: float = Field(default=0.3, ge=0, le=1)
     least_share: float = Field(default=0.05, ge=0, le=1)
-    floor: float = Field(default=4, ge=0)
+    floor: float = Field(default=5, ge=0)
     nests_from: float = Field(default=1, ge=0, le=1)
     by_expected: FiniteFloat = 1
     by_rank: FiniteFloat = 0
@@ -78,6 +77,11 @@ def ranks(document: np.ndarray) -> np.ndarray:
     return np.arange(len(document)) - np.searchsorted(document, document)
 
 
+def _floor_shape(spans: np.ndarray) -> np.ndarray:
+    """Highest for a post or an abstract. One sentence's few noun phrases all matter, and a long text has no padding."""
+    return spans / (spans + 60) ** 2 * np.exp(-spans / 500)
+
+
 def offered(scored: Scored, terms: SetTerms) -> np.ndarray:
     """A text with any candidate gets at least its worthiest."""
     document = scored.reading.spans.document
@@ -85,8 +89,7 @@ def offered(scored: Scored, terms: SetTerms) -> np.ndarray:
     np.maximum.at(best, document, scored.worth)
     share = np.exp(scored.worth - best[document])
     is_part = (scored.intact >= terms.least_intact) & (share >= terms.least_share)
-    spans = np.bincount(document)[document]
-    floor = terms.floor * spans / (spans + _FLOOR_SPANS) ** 2
+    floor = terms.floor * _floor_shape(np.bincount(document)[document])
     kept = ((scored.whole >= terms.least_whole) | is_part) & (share >= floor * np.bincount(document, share)[document])
     return kept | ((share == 1) & (np.bincount(document, kept)[document] == 0))
 
