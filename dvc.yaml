@@ -401,7 +401,7 @@ stages:
         - pipeline/keyset/encoders/hub.py
         - pipeline/keyset/encoders/keybert_backend.py
         - pipeline/keyset/encoders/onnx.py
-        - pipeline/keyset/extractors/${item}.py
+        - pipeline/keyset/extractors/${key}.py
         - pipeline/keyset/extractors/arguments.py
         - pipeline/keyset/extractors/base.py
         - pipeline/keyset/extractors/extractor.py

@@ -81,7 +81,9 @@ def _code(stage: CommentedMap, named: set[str], settings: dict[str, Any]) -> tup
     files, libraries = set(code.files - covered.files), code.libraries - covered.libraries
     if _REGISTRY not in files:
         return files - {_SHIPPED}, libraries
-    loops = {"item": stage.get("foreach")} | {f"item.{key}": items for key, items in stage.get("matrix", {}).items()}
+    each_of = stage.get("foreach")
+    loops = {"key" if isinstance(_resolved(each_of, settings), dict) else "item": each_of}
+    loops |= {f"item.{key}": items for key, items in stage.get("matrix", {}).items()}
     items = {variable: set(_words(_resolved(each, settings))) & METHODS.keys() for variable, each in loops.items()}
     for method in (named & METHODS.keys()).union(*items.values()):
         own = reached([method_type(method).__module__], _SOURCE)

@@ -86,3 +86,14 @@ def test_the_default_model_reaches_no_baseline_and_no_setmatch_stage():
 @pytest.mark.parametrize("name", ["distil", "train", "train_set_function", "train_agent"])
 def test_training_depends_on_neither_the_block_list_nor_the_benchmarks(name):
     assert not {"pipeline/keyset/text/blocklist.py", "data/benchmarks"} & set(stages()[name]["deps"])
+
+
+@pytest.mark.parametrize("file", ["dvc.yaml", "experiments/dvc.yaml"])
+def test_dvc_resolves_every_stage_and_finds_its_code(file):
+    from dvc.repo import Repo
+
+    with Repo() as repo:
+        resolved = repo.stage.load_all(file)
+    code = {Path(dep.fs_path) for stage in resolved for dep in stage.deps if dep.fs_path.endswith(".py")}
+    assert len(code) > 20
+    assert [path for path in code if not path.exists()] == []
