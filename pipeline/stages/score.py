@@ -24,10 +24,6 @@ class ScoreSettings(Settings):
     methods: list[str]
 
 
-def _rounded(values: dict[str, float]) -> dict[str, float]:
-    return {name: round(value, 2) for name, value in values.items()}
-
-
 def _phrases(method: str, benchmark: str, documents: Sequence[Document]) -> Phrases:
     predictions = read_predictions(predictions_path(method, benchmark))
     return [[phrase.text for phrase in predictions[document.id]] for document in documents]
@@ -36,9 +32,9 @@ def _phrases(method: str, benchmark: str, documents: Sequence[Document]) -> Phra
 def _scores(phrases: Phrases, golds: Phrases, present: Phrases) -> dict[str, Any]:
     kept = [at for at, gold in enumerate(present) if gold]
     by_cutoff = [document_f1(phrases, golds, k) for k in CUTOFFS]
-    return {protocol: _rounded(score(phrases, golds, protocol)) for protocol in PROTOCOLS} | {
-        "present": _rounded(score([phrases[at] for at in kept], [present[at] for at in kept])) if kept else {},
-        "diversity": _rounded(diversity([distinct_stems(each) for each in phrases])),
+    return {protocol: score(phrases, golds, protocol) for protocol in PROTOCOLS} | {
+        "present": score([phrases[at] for at in kept], [present[at] for at in kept]) if kept else {},
+        "diversity": diversity([distinct_stems(each) for each in phrases]),
         "intervals": [bootstrap(each) for each in by_cutoff],
         "by_document": np.mean(by_cutoff, axis=0).tolist(),
     }

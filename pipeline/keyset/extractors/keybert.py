@@ -1,6 +1,7 @@
 """KeyBERT, over its own n-grams or over keyset's noun phrases."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -26,6 +27,14 @@ class KeyBertSettings(EncoderSettings):
     max_words: PositiveInt = 3
 
 
+def is_cached_whole(model: str) -> bool:
+    """Other methods fetch only the weights and the vocabulary, from which the library would build another model."""
+    from huggingface_hub import try_to_load_from_cache
+
+    names = ("modules.json", "tokenizer_config.json")
+    return all(try_to_load_from_cache(model, name, revision=REVISIONS.get(model)) is not None for name in names)
+
+
 def load_keybert(model: str, runtime: Runtime) -> Any:
     library = require("keybert", extra="baselines")
     import torch
@@ -37,11 +46,11 @@ def load_keybert(model: str, runtime: Runtime) -> Any:
         torch.set_num_threads(runtime.threads)
     load = partial(SentenceTransformer, model, device=runtime.device, revision=REVISIONS.get(model))
     try:
-        try:
-            # Otherwise the library asks the hub about a model that is cached, and waits on its rate limit.
-            return library.KeyBERT(load(local_files_only=True))
-        except (OSError, ValueError):
-            return library.KeyBERT(load())
+        # Otherwise the library asks the hub about a model that is cached, and waits on its rate limit.
+        with suppress(OSError, ValueError):
+            if is_cached_whole(model):
+                return library.KeyBERT(load(local_files_only=True))
+        return library.KeyBERT(load())
     except (OSError, ValueError) as error:
         kind = "holds no sentence encoder" if Path(model).is_dir() else "could not be fetched from Hugging Face"
         raise KeysetError(f"{model} {kind}: {error}") from error

@@ -53,4 +53,4 @@ class Comparison:
 
     def metrics(self) -> dict[str, Any]:
         chosen = self.cells.filter(regex=r"^(headline|diversity)\.").rename(columns=lambda name: name.partition(".")[2])
-        return {name: chosen.xs(name, level="benchmark").to_dict("index") for name in self.benchmarks}
+        return {name: chosen.xs(name, level="benchmark").round(2).to_dict("index") for name in self.benchmarks}
