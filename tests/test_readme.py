@@ -6,7 +6,7 @@ REPORTED_AS = {
     "`keyset` †": "`keyset` †",
     "`fast` †": "`fast` †",
     "SetMatch, as published": "setmatch, published",
-    "`setmatch`, our repair of it": "`setmatch`",
+    "`setmatch`, our repair of SetMatch": "`setmatch`",
     "JointGL": "`jointgl`",
     "KeyBERT, given noun phrases": "`keybert-np`",
     "KeyBERT": "`keybert`",
