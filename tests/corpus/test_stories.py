@@ -31,3 +31,10 @@ def test_one_event_is_one_story_and_words_of_any_story_are_none():
 
 def test_a_phrase_that_only_keeps_pace_with_the_posts_does_not_rise():
     assert stories(["council meeting"], QUIET * 3, QUIET, words_of("en")) == []
+
+
+def test_stories_that_only_name_the_same_country_stay_apart():
+    steady = QUIET * 3 + [f"Australia marks day {number}" for number in range(12)]
+    now = ["Australia sends police to the Solomon Islands"] * 3 + ["Australia names Nora Quill as captain"] * 3
+    found = stories(["Solomon Islands", "Nora Quill", "Australia"], steady + now, steady, words_of("en"))
+    assert sorted(story.name for story in found) == ["Nora Quill", "Solomon Islands"]

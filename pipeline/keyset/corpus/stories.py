@@ -115,13 +115,16 @@ def _grouped(ranked: Sequence[int], mentions: csc_array, most: int) -> list[_Gro
 def _joined(groups: Sequence[_Group], mentions: csc_array, telling: list[int]) -> list[_Group]:
     """Groups are also one story if most posts of each have a phrase that few other posts have, such as a place."""
     columns = mentions[:, telling]
-    usual, by_post = np.diff(columns.indptr) / columns.shape[0], columns.tocsr()
+    posts, by_post = np.diff(columns.indptr), columns.tocsr()
+    usual = posts / columns.shape[0]
     kept: list[tuple[_Group, np.ndarray]] = []
     for group in groups:
         shares = by_post[group.posts].mean(axis=0)
         anchors = (shares >= _ANCHOR_SHARE) & (shares >= _ANCHOR_LIFT * usual)
         for other, theirs in kept:
-            if (anchors & theirs).any() or other.share_of(group) >= _SHARED_POSTS:
+            # A country's name is in most posts of many stories, and mostly in posts of others.
+            held = by_post[np.union1d(group.posts, other.posts)].sum(axis=0)
+            if (anchors & theirs & (held >= _ANCHOR_SHARE * posts)).any() or other.share_of(group) >= _SHARED_POSTS:
                 other.take(group)
                 break
         else:
