@@ -5,7 +5,7 @@ import re
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
-from keyset.text.frequency import zipf
+from keyset.text.frequency import frequencies, zipf
 from keyset.text.languages import Language, hundredths, plain
 from keyset.text.lexicon import CLOSED, listed_tag, usual_tag
 
@@ -60,9 +60,7 @@ class English(Language):
 
     @cached_property
     def _frequencies(self) -> dict[str, float]:
-        from wordfreq import get_frequency_dict
-
-        return get_frequency_dict("en")
+        return frequencies()
 
     def key(self, word: str) -> str:
         """The singular. A stem would join "university" to "universe", and "news" to "new"."""

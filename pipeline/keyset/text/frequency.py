@@ -7,7 +7,7 @@ from keyset.text.caching import word_cache
 
 
 @cache
-def _frequencies() -> dict[str, float]:
+def frequencies() -> dict[str, float]:
     from wordfreq import get_frequency_dict
 
     return get_frequency_dict("en")
@@ -16,5 +16,5 @@ def _frequencies() -> dict[str, float]:
 @word_cache
 def zipf(word: str) -> float:
     """log10 of uses in a billion words, and 1 for an unlisted word. A hyphenated word is as rare as its rarest part."""
-    frequencies = _frequencies()
-    return math.log10(min(frequencies.get(part, 1e-8) for part in word.lower().split("-"))) + 9
+    listed = frequencies()
+    return math.log10(min(listed.get(part, 1e-8) for part in word.lower().split("-"))) + 9

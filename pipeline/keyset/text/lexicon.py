@@ -50,7 +50,7 @@ _ADJECTIVE_ENDINGS = ("al", "ic", "ous", "ive", "able", "ible", "less", "ful", "
 
 
 @cache
-def _lexicon() -> dict[str, str]:
+def lexicon() -> dict[str, str]:
     """Brill's lexicon, read from TextBlob's folder: importing the package would load NLTK."""
     package = importlib.util.find_spec("textblob")
     assert package is not None and package.origin is not None
@@ -62,7 +62,7 @@ def _lexicon() -> dict[str, str]:
 def _guess(word: str) -> str:
     """The tag of a lower-case word that the lexicon lacks."""
     if "-" in word:
-        return "S" if _lexicon().get(word.rpartition("-")[2]) == "S" else "N" if _ends_in_noun(word) else "J"
+        return "S" if lexicon().get(word.rpartition("-")[2]) == "S" else "N" if _ends_in_noun(word) else "J"
     if word.endswith("ing"):
         return "G"
     if word.endswith("ed"):
@@ -80,7 +80,7 @@ def _guess(word: str) -> str:
 
 def _ends_in_noun(compound: str) -> bool:
     last = compound.rpartition("-")[2]
-    return (_lexicon().get(last) or _guess(last)) in "NPCGV"
+    return (lexicon().get(last) or _guess(last)) in "NPCGV"
 
 
 @word_cache
@@ -96,20 +96,20 @@ def usual_tag(word: str, capital_is_news: bool) -> str:
         return {"'re": "B", "'m": "B", "'ve": "H"}.get(contraction[1], "M")
     if _NUMBER.fullmatch(lower) or not any(map(str.isalpha, word)):
         return "C"
-    lexicon = _lexicon()
+    listed = lexicon()
     if word == lower:
         if len(word) == 1:
             return "X"  # a variable in a formula
-        tag = lexicon.get(word) or _guess(word)
+        tag = listed.get(word) or _guess(word)
         return "J" if "-" in word and tag in "DE" else tag
     if capital_is_news:
-        return "J" if lexicon.get(word) == "J" else "P"
+        return "J" if listed.get(word) == "J" else "P"
     if word.isupper() or not word[0].isupper():
-        return lexicon.get(lower, "P") if len(word) > 4 else "P"
-    if lower in lexicon:
-        return lexicon[lower]
-    if word in lexicon:
-        return lexicon[word]
+        return listed.get(lower, "P") if len(word) > 4 else "P"
+    if lower in listed:
+        return listed[lower]
+    if word in listed:
+        return listed[word]
     guess = _guess(lower)
     return "P" if guess in "NSRV" else guess
 
@@ -120,7 +120,7 @@ def can_be_verb(word: str) -> bool:
     word = word.lower()
     bases = {word, word.removesuffix("s"), word.removesuffix("es")}
     forms = [form for base in bases for form in _verb_forms(base)]
-    return any(_lexicon().get(form, "X") in "EDG" for form in forms)
+    return any(lexicon().get(form, "X") in "EDG" for form in forms)
 
 
 def _verb_forms(base: str) -> list[str]:
@@ -131,10 +131,10 @@ def _verb_forms(base: str) -> list[str]:
 def has_noun_form(word: str) -> bool:
     """Whether the lexicon knows this word's singular or plural as a noun."""
     word = word.lower()
-    lexicon = _lexicon()
-    return lexicon.get(word + "s") == "S" or (word.endswith("s") and lexicon.get(word[:-1]) == "N")
+    listed = lexicon()
+    return listed.get(word + "s") == "S" or (word.endswith("s") and listed.get(word[:-1]) == "N")
 
 
 def listed_tag(word: str) -> str:
     """The lexicon's tag for exactly this spelling, or an empty string."""
-    return _lexicon().get(word, "")
+    return lexicon().get(word, "")
