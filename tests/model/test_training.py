@@ -12,7 +12,7 @@ from keyset.model.features import Inputs, describe
 from keyset.model.measuring import Judged, f1_at
 from keyset.model.network import BEGINS, GOES_ON, OUTSIDE, Operations, forward
 from keyset.model.network_files import load_network
-from keyset.model.scorer import mixed
+from keyset.model.scorer import averaged
 from keyset.model.spans import grouped, plausible
 from keyset.model.tokens import tokenize
 from keyset.model.training.examples import UNKNOWN, Example, bracketed, recased, training_batches
@@ -35,10 +35,10 @@ def golds(rows):
     return [tuple(dict.fromkeys(map(porter, row["keyphrases"]))) for row in rows]
 
 
-def judged(rows, words, network, plain=0):
+def judged(rows, words, network):
     tokens = tokenize([row["text"] for row in rows], words)
     reading = describe(tokens, grouped(tokens, *plausible(tokens)))
-    scored = mixed(reading, [forward(network, reading.inputs, Operations())], plain)
+    scored = averaged(reading, [forward(network, reading.inputs, Operations())])
     gold = gold_numbers(tokens, reading.spans, golds(rows), "en")
     return [Judged(scored, gold, np.array(list(map(len, golds(rows)))))]
 
@@ -75,7 +75,7 @@ def test_brackets_become_token_classes_in_any_letter_case(words):
 
 def test_the_quick_f1_is_the_scorer_s(sample, words, fast):
     terms = find_model(SHIPPED, "fast")[0].terms
-    quick = f1_at(judged(sample, words, load_network(SHIPPED / "fast.safetensors"), terms.plain), terms)[1]
+    quick = f1_at(judged(sample, words, load_network(SHIPPED / "fast.safetensors")), terms)[1]
     found = [[phrase.text for phrase in each] for each in fast.extract([row["text"] for row in sample], 10)]
     np.testing.assert_allclose(quick, document_f1(found, golds(sample), 10))
 
@@ -83,5 +83,5 @@ def test_the_quick_f1_is_the_scorer_s(sample, words, fast):
 def test_set_terms_that_add_nothing_stay_at_zero(words):
     rows = [{"text": "Solar panels and solar farms", "keyphrases": ["solar panels", "solar farms"]}]
     network = load_network(SHIPPED / "fast.safetensors")
-    terms = tuned_terms(lambda plain: {"tiny": judged(rows, words, network, plain)})
-    assert (terms.shared, terms.similar, terms.plain) == (0, 0, 0)
+    terms = tuned_terms({"tiny": judged(rows, words, network)})
+    assert (terms.shared, terms.similar) == (0, 0)

@@ -10,7 +10,7 @@ from scipy.optimize import minimize
 from keyset.model.batches import batches, gold_numbers
 from keyset.model.choosing import log_shares, ranks
 from keyset.model.measuring import Judged, f1_at
-from keyset.model.scorer import Scorer, mixed, phrase_hashes, terms
+from keyset.model.scorer import Scorer, averaged, phrase_hashes, terms
 from keyset.model.vocabulary import Vocabulary
 from keyset.model.weights import Adjustment
 from keyset.text.languages import Language, scoring_stems
@@ -46,7 +46,7 @@ class Labelled:
         for part in batches(range(len(texts)), list(map(len, texts)), _CHARACTERS_PER_BATCH):
             if reading := scorer.read([texts[at] for at in part], language):
                 outputs, own = scorer.outputs(reading), [golds[at] for at in part]
-                scored = mixed(reading, outputs, self._terms.plain)
+                scored = averaged(reading, outputs)
                 gold = gold_numbers(reading.tokens, reading.spans, own, language.code)
                 self._parts.append(
                     _Part(

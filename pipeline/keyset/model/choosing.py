@@ -26,15 +26,14 @@ _MOST_DIVERSE = 8.0
 class SetTerms(Settings):
     """The scalars that are chosen by F1 on development splits.
 
-    `plain` is the linear model's share of a worth. A phrase is offered if its probability of being a whole noun phrase
-    is `least_whole`, or if it lies inside one and has `least_share` of the worthiest phrase's odds. Either way it needs
-    a share of its document's odds that grows with `floor`. One that recurs, with a probability above
-    `nests_from`, may overlap a chosen phrase, as "parrainage" does "processus de parrainage".
+    A phrase is offered if its probability of being a whole noun phrase is `least_whole`, or if it lies inside one and
+    has `least_share` of the worthiest phrase's odds. Either way it needs a share of its document's odds that grows with
+    `floor`. One that recurs, with a probability above `nests_from`, may overlap a chosen phrase, as "parrainage" does
+    "processus de parrainage".
     With top="auto", the set closes at the first phrase whose gain + `by_expected` * `expected` - `by_rank` * log rank
     is under `least_gain`.
     """
 
-    plain: float = Field(default=0.4, ge=0, le=1)
     shared: FiniteFloat = 0
     similar: FiniteFloat = 0
     least_whole: float = Field(default=0.3, ge=0, le=1)

@@ -4,9 +4,7 @@ h            = three residual convolutions of width 3 over each token's inputs
 chunks       = softmax(h W): a token is outside a noun phrase, begins one, or goes on with one
 occurrence   = a hidden layer over its first token, last token, mean, size, and how well `chunks` fits it
 phraseness   = log of the mean of exp(occurrence) over a phrase's occurrences
-joint        = phraseness + features · (weights + a shift by the document's vector) + a hidden layer over both
-plain        = a linear model of the features, and of a phraseness that it cannot train
-worth        = a mixture of the two: `joint` knows more, and `plain` does not overfit the words of long papers
+worth        = phraseness + features · (weights + a shift by the document's vector) + a hidden layer over both
 """
 
 from collections.abc import Mapping
@@ -29,8 +27,7 @@ class Outputs(NamedTuple):
     `expected` is the log of the number of keyphrases that a labeller would give its document.
     """
 
-    joint: Any
-    plain: Any
+    worth: Any
     whole: Any
     intact: Any
     expected: Any
@@ -123,16 +120,14 @@ def forward(weights: Mapping[str, Any], inputs: Inputs, ops: Operations, style: 
     genre = ops.take(ops.product(inputs.topics, weights["genre"]), inputs.document)
     hidden = ops.relu(layer("hidden", xp.concatenate([features, phraseness[:, None] / 3], axis=1)) + genre)
     linear = (features * (weights["linear"] + ops.take(shift, inputs.document))).sum(axis=1)
-    joint = phraseness + linear + ops.product(hidden, weights["output"])[:, 0]
+    worth = phraseness + linear + ops.product(hidden, weights["output"])[:, 0]
     length = inputs.features[:, -1]
     noun_phrases = xp.log(1 + ops.total(whole, inputs.document))[inputs.document] - 3
     sizes = xp.stack([length, length * length / 3, noun_phrases], axis=1)
     by_topic = ops.product(inputs.topics, weights["expected_topics"])[inputs.document, 0]
     expected = 2 + layer("expected", sizes)[:, 0] + by_topic
-    plain = (features * weights["plain"]).sum(axis=1) + weights["plain_phraseness"] * ops.frozen(phraseness)
     return Outputs(
-        joint,
-        plain,
+        worth,
         whole,
         intact,
         expected,

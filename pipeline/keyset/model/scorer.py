@@ -25,8 +25,8 @@ _PROBE_TOLERANCE = 0.02
 _LANGUAGES_REMEMBERED = 3  # each has a cache of words
 
 
-def mixed(reading: Reading, outputs: Sequence[Outputs], plain: float) -> Scored:
-    columns = [((1 - plain) * own.joint + plain * own.plain, own.whole, own.intact, own.expected) for own in outputs]
+def averaged(reading: Reading, outputs: Sequence[Outputs]) -> Scored:
+    columns = [(own.worth, own.whole, own.intact, own.expected) for own in outputs]
     return Scored(reading, *np.sum(columns, axis=0) / len(outputs))
 
 
@@ -80,7 +80,7 @@ class Scorer:
 
     def score(self, reading: Reading, language: Language) -> Scored:
         outputs = self.outputs(reading)
-        scored = mixed(reading, outputs, self.model.terms.plain)
+        scored = averaged(reading, outputs)
         if not (adjustment := self.model.adjustment):
             return scored
         if language not in self._labels:

@@ -17,10 +17,10 @@ from stages import params
 from stages.model.common import MULTILINGUAL, dictionary, train_settings
 from stages.model.held import held_out
 from stages.model.mixture import Mixture, examples, mixture
-from stages.model.tune import TuneSettings
+from stages.model.tune import TuneSettings, development
 from stages.run import SCORES, run
 
-_TERMS = SetTerms(plain=0.2, shared=0.5)  # held equal, so that only the training differs
+_TERMS = SetTerms(shared=0.5)  # held equal, so that only the training differs
 _Sources = Mapping[tuple[str, str], list[Batch]]
 
 
@@ -80,9 +80,7 @@ def ablate(model: ModelName) -> None:
             if any((each.chunks != UNKNOWN).any() for each in batches)
             else _TERMS.model_copy(update={"least_whole": 0})
         )
-        judged = {
-            name: [each.judged([each.outputs(network)], terms.plain) for each in own] for name, own in held.items()
-        }
+        judged = development(held, [network])
         scores[variant] = {name: f1_at(own, terms).mean(axis=1).round(4).tolist() for name, own in judged.items()}
     write_json(SCORES / f"model/ablation-{model}.json", scores)
 

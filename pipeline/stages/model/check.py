@@ -21,7 +21,7 @@ def check() -> None:
     developed = development(corpora, [trained(settings)[0]])
     terms = tuned_terms(developed)
     columns = [f"f1@{k}" for k in CUTOFFS]
-    scores = {name: f1_at(each, terms).mean(axis=1) for name, each in developed(terms.plain).items()}
+    scores = {name: f1_at(each, terms).mean(axis=1) for name, each in developed.items()}
     now = pd.DataFrame(scores, index=columns).T
     reported = pd.DataFrame(read_json(REPORTS / "model-metrics.json")["development"]["fast"]).T
     table = pd.concat({"now": now, "change from the report": now - reported}, axis=1)

@@ -9,9 +9,9 @@ from keyset.encoders.onnx import OnnxEncoder
 from keyset.model.batches import batches, gold_numbers
 from keyset.model.features import Reading, describe
 from keyset.model.measuring import Judged
-from keyset.model.network import Operations, Outputs, forward
+from keyset.model.network import Operations, forward
 from keyset.model.network_files import Network
-from keyset.model.scorer import mixed
+from keyset.model.scorer import averaged
 from keyset.model.spans import grouped, plausible
 from keyset.model.tokens import tokenize
 from keyset.model.words import Dictionary
@@ -28,11 +28,9 @@ class Held:
     gold: np.ndarray
     sizes: np.ndarray
 
-    def outputs(self, network: Network) -> Outputs:
-        return forward(network, self.reading.inputs, Operations())
-
-    def judged(self, outputs: Sequence[Outputs], plain: float) -> Judged:
-        return Judged(mixed(self.reading, outputs, plain), self.gold, self.sizes)
+    def judged(self, networks: Sequence[Network]) -> Judged:
+        outputs = [forward(network, self.reading.inputs, Operations()) for network in networks]
+        return Judged(averaged(self.reading, outputs), self.gold, self.sizes)
 
 
 def held_out(corpus: str, words: Dictionary, encoder: OnnxEncoder | None = None) -> list[Held]:

@@ -11,7 +11,7 @@ from stages import params
 from stages.run import LABELS, REPORTS, SCORES, run
 
 _ENGLISH_MODELS = ("keyset", "fast")
-_SET_TERMS = ("plain", "shared", "similar", "nests_from")
+_SET_TERMS = ("shared", "similar", "nests_from")
 
 
 def _stored(name: str) -> Any:

@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -30,8 +29,6 @@ from stages.model.mixture import mixture
 from stages.run import SCORES, run
 
 _VARIANTS = {
-    "the joint network alone": {"plain": 0},
-    "the linear model alone": {"plain": 1},
     "no set terms": {"shared": 0, "similar": 0},
     "no test of being a noun phrase": {"least_whole": 0},
     "no floor on worth": {"floor": 0},
@@ -54,17 +51,10 @@ class TuneSettings(Settings):
 
 
 def development(corpora: Mapping[str, Sequence[Held]], networks: Sequence[Network]) -> Development:
-    outputs = {name: [[batch.outputs(each) for each in networks] for batch in held] for name, held in corpora.items()}
-    return cache(
-        lambda plain: {
-            name: [batch.judged(own, plain) for batch, own in zip(held, outputs[name], strict=True)]
-            for name, held in corpora.items()
-        }
-    )
+    return {name: [batch.judged(networks) for batch in held] for name, held in corpora.items()}
 
 
-def _scores(developed: Development, terms: SetTerms) -> dict[str, Any]:
-    corpora = developed(terms.plain)
+def _scores(corpora: Development, terms: SetTerms) -> dict[str, Any]:
     by_size = {name: f1_at(each, terms, range(1, LARGEST_AUTOMATIC + 1)).mean(axis=1) for name, each in corpora.items()}
     automatic = {
         name: np.concatenate([batch.automatic_f1(batch.picks(terms), terms) for batch in each]).mean()
@@ -77,7 +67,7 @@ def _scores(developed: Development, terms: SetTerms) -> dict[str, Any]:
         "by_size": {name: each.round(4).tolist() for name, each in by_size.items()},
         "automatic": {name: round(float(each), 4) for name, each in automatic.items()},
         "mean": round(mean_f1(corpora, terms), 4),
-        "variants": {name: round(mean_f1(developed(each.plain), each), 4) for name, each in variants.items()},
+        "variants": {name: round(mean_f1(corpora, each), 4) for name, each in variants.items()},
     }
 
 

@@ -83,8 +83,8 @@ def initial_weights(inputs: Inputs, schedule: Schedule) -> dict[str, Tensor]:
     weights = {name: torch.randn(shape) * 0.5 / max(shape[0], 8) ** 0.5 for name, shape in shapes.items()}
     weights["words"] *= 6  # its inputs are mostly unit vectors and one-hot
     weights |= {f"{name}_bias": torch.zeros(shape[1]) for name, shape in biased.items()}
-    weights |= {"linear": torch.zeros(features), "plain": torch.zeros(features), "plain_phraseness": torch.ones(1) / 2}
     weights |= {
+        "linear": torch.zeros(features),
         "shift": torch.zeros(inputs.topics.shape[1], features),
         "genre": torch.zeros(inputs.topics.shape[1], schedule.hidden),
     }
@@ -119,7 +119,7 @@ def train_network(batches: Sequence[Batch], schedule: Schedule) -> tuple[dict[st
     weights = {
         name: each.to(device).requires_grad_() for name, each in initial_weights(batches[0].inputs, schedule).items()
     }
-    taste = torch.zeros(2, len(weights["linear"]), device=device, requires_grad=True)  # of authors: joint, then plain
+    taste = torch.zeros(len(weights["linear"]), device=device, requires_grad=True)  # of authors
     decayed = [each for name, each in weights.items() if name.startswith(_DECAYED) and not name.endswith("bias")]
     free = [each for each in weights.values() if all(each is not other for other in decayed)] + [taste]
     groups: list[dict[str, Any]] = [{"params": decayed}, {"params": free, "weight_decay": 0.0}]
@@ -133,12 +133,10 @@ def train_network(batches: Sequence[Batch], schedule: Schedule) -> tuple[dict[st
             inputs = Inputs(*(_tensor(array, device) for array in batch.inputs))
             targets, chunks = _tensor(batch.targets, device), _tensor(batch.chunks, device)
             by_authors = _tensor(batch.by_authors, device)[:, None]
-            outputs = forward(weights, inputs, ops, by_authors * taste[0])
-            own_taste = (outputs.hidden[:, : taste.shape[1]].detach() @ taste[1]) * by_authors[inputs.document, 0]
+            outputs = forward(weights, inputs, ops, by_authors * taste)
             loss = (
-                _ranking_loss(outputs.joint, inputs.document, targets)
+                _ranking_loss(outputs.worth, inputs.document, targets)
                 + _size_loss(outputs.expected, inputs.document, _tensor(batch.sizes, device))
-                + _ranking_loss(outputs.plain + own_taste, inputs.document, targets)
                 + schedule.chunk_weight
                 * functional.cross_entropy(outputs.chunks, chunks, ignore_index=UNKNOWN, reduction="sum")
             )

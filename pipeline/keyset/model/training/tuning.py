@@ -1,6 +1,6 @@
 """Choose the set function's scalars by F1 on development documents. Each corpus counts equally."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 
 import numpy as np
@@ -8,14 +8,12 @@ import numpy as np
 from keyset.model.choosing import SetTerms
 from keyset.model.measuring import Judged, f1_at
 
-# The corpora, with worths that mix in this share of the plain model.
-Development = Callable[[float], Mapping[str, Sequence[Judged]]]
+Development = Mapping[str, Sequence[Judged]]
 
 # The first of each is the simplest, and stays unless another gains _LEAST_GAIN points of F1.
 _NESTING = {"nests_from": (1, 0.7, 0.3)}
 _OPTIONS = {
     "shared": (0, 0.25, 0.5, 0.8),
-    "plain": (0, 0.2, 0.4),
     "similar": (0, 0.25, 0.5),
 }
 _LEAST_GAIN = 0.05
@@ -26,18 +24,18 @@ _SIZE_OPTIONS = {
 }
 
 
-def mean_f1(corpora: Mapping[str, Sequence[Judged]], terms: SetTerms) -> float:
+def mean_f1(corpora: Development, terms: SetTerms) -> float:
     return float(np.mean([f1_at(corpus, terms).mean() for corpus in corpora.values()]))
 
 
 def tuned_terms(development: Development, *, nesting: bool = False) -> SetTerms:
-    best = SetTerms(plain=0)
+    best = SetTerms()
     for name, values in ((_NESTING if nesting else {}) | _OPTIONS).items():
         options = [best.model_copy(update={name: value}) for value in values]
-        scores = np.array([mean_f1(development(each.plain), each) for each in options])
+        scores = np.array([mean_f1(development, each) for each in options])
         scores[0] += _LEAST_GAIN
         best = options[scores.argmax()]
-    picked = [[(batch, batch.picks(best)) for batch in corpus] for corpus in development(best.plain).values()]
+    picked = [[(batch, batch.picks(best)) for batch in corpus] for corpus in development.values()]
 
     def automatic_f1(terms: SetTerms) -> float:
         return float(
