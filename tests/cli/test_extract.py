@@ -151,7 +151,8 @@ def test_one_text_file_loads_no_slow_library(tmp_path):
         [sys.executable, "-c", script, "extract", tmp_path / "one.txt"], capture_output=True, text=True
     )
     assert "coral reefs" in run.stdout.lower(), run.stderr
-    assert not {"pyarrow", "scipy", "sklearn", "nltk", "matplotlib", "torch"} & set(run.stderr.split())
+    slow = {"pyarrow", "scipy", "sklearn", "nltk", "matplotlib", "torch", "wordfreq", "huggingface_hub.file_download"}
+    assert not slow & set(run.stderr.split())
 
 
 def test_every_block_list_counts(keyset, table, tmp_path):

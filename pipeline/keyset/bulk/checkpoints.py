@@ -8,7 +8,6 @@ from pathlib import Path
 
 from keyset.bulk.recipe import Extracted, Recipe
 from keyset.extractors.registry import method_type
-from keyset.fingerprint import fingerprint
 from keyset.records import Keyphrase
 
 _FORMAT = {"format": "keyset shard", "version": 1}
@@ -23,6 +22,8 @@ class Checkpoints:
 
     @classmethod
     def of(cls, folder: Path, recipe: Recipe) -> "Checkpoints":
+        from keyset.fingerprint import fingerprint  # slow to import, and only a run that can resume needs it
+
         modules = [Recipe.__module__, method_type(recipe.method).__module__]
         return cls(folder, json.dumps([recipe.as_json(), fingerprint(modules, recipe.settings)]))
 

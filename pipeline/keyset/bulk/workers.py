@@ -11,6 +11,7 @@ from concurrent.futures.process import BrokenProcessPool
 from itertools import chain, islice
 from typing import TypeVar
 
+from keyset.bulk.garbage import collect_rarely
 from keyset.errors import KeysetError
 
 Item = TypeVar("Item")
@@ -49,6 +50,7 @@ def map_in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: in
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker without a traceback
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
+    collect_rarely()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

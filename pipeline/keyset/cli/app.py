@@ -12,6 +12,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from keyset.bulk.garbage import collect_rarely
 from keyset.errors import KeysetError
 from keyset.render.terminal import printable
 
@@ -85,6 +86,8 @@ def _drop_unwritten_output() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. A fault that the user can mend gets a message, and no traceback."""
+    collect_rarely()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # finding them reads every installed package
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

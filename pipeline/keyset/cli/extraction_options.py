@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -12,9 +12,11 @@ from keyset.bulk.recipe import Recipe
 from keyset.errors import KeysetError
 from keyset.extractors.registry import method_type
 from keyset.readers.blocklist import read_block_list
-from keyset.readers.labelled import LabelledOptions
 from keyset.records import MAX_DOCUMENT_CHARACTERS
 from keyset.text.languages import checked_language
+
+if TYPE_CHECKING:
+    from keyset.readers.labelled import LabelledOptions
 
 
 class Device(StrEnum):
@@ -61,7 +63,9 @@ def labelled_options(
     separator: str | None,
     sheet: str | None,
     encoding: str | None,
-) -> LabelledOptions:
+) -> "LabelledOptions":
+    from keyset.readers.labelled import LabelledOptions  # `extract` starts without the readers of tables
+
     if separator == "" or (separator or "").isalnum():
         raise KeysetError(f"--separator takes the mark itself, as in --separator ',', and not {separator!r}.")
     return LabelledOptions(

@@ -22,9 +22,16 @@ def model_file(model: str, name: str) -> Path:
                 return path
         raise KeysetError(f"The model folder {model} has no {name}.")
 
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    # The cache's documented layout. The hub's own look-up imports its HTTP client, which is a fifth of a short run.
+    revision = REVISIONS.get(model)
+    snapshots = Path(HF_HUB_CACHE, f"models--{model.replace('/', '--')}", "snapshots")
+    if revision and (pinned := snapshots / revision / name).is_file():
+        return pinned
+
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    revision = REVISIONS.get(model)
     try:
         cached = try_to_load_from_cache(model, name, revision=revision)
         return Path(cached if isinstance(cached, str) else hf_hub_download(model, name, revision=revision))

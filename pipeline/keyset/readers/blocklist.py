@@ -5,7 +5,6 @@ from pathlib import Path
 
 from keyset.readers.cells import cell_phrase, cell_text
 from keyset.readers.files import bounded_lines, open_text
-from keyset.readers.grids import grids
 from keyset.readers.kinds import WORKBOOKS, kind
 
 # No keyphrase holds these marks, except within a number.
@@ -15,6 +14,8 @@ _BETWEEN_PHRASES = re.compile(r"[;\t]|,(?!\d)|(?<!\d),")
 def read_block_list(path: Path, encoding: str | None = None) -> list[str]:
     """Phrases on lines, in cells or between commas. A line that opens with `# ` is a comment."""
     if kind(path) in WORKBOOKS | {".csv", ".tsv"}:
+        from keyset.readers.grids import grids
+
         views = grids(path, encoding)
         if views[0].separator:
             views = [max(views, key=lambda view: sum(map(len, view.head)))]

@@ -6,17 +6,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from itertools import repeat
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from keyset.errors import KeysetError
 from keyset.readers import kinds
 from keyset.readers.cells import cell_text, shown, without_colours
 from keyset.readers.files import as_text, input_files, open_text, stamp, unchanged, warn
-from keyset.readers.pdf import pdf_text
 from keyset.readers.repeats import Repeats
-from keyset.readers.table import Table, open_table
 from keyset.records import MAX_DOCUMENT_CHARACTERS, Document
 from keyset.settings import Settings
+
+if TYPE_CHECKING:
+    from keyset.readers.table import Table
 
 STANDARD_INPUT = Path("-")
 _TABLES = kinds.TABLES | kinds.BIBLIOGRAPHIES
@@ -76,6 +77,8 @@ def _documents(files: Sequence[Path], options: DocumentOptions) -> Iterator[Docu
     all_tables = names_columns and not any(map(is_table, files))
     for file in files:
         if all_tables or is_table(file):
+            from keyset.readers.table import open_table
+
             if not file.is_file():
                 raise KeysetError(f"{file} is read as one document, with no columns. A table must be a file of rows.")
             table = open_table(file, expected_columns(options), options.encoding, options.sheet)
@@ -99,7 +102,7 @@ def blank_id(place: int) -> str:
 
 
 def table_documents(
-    table: Table, options: DocumentOptions, *, also: str | None = None, prefix: str = ""
+    table: "Table", options: DocumentOptions, *, also: str | None = None, prefix: str = ""
 ) -> Iterator[tuple[Document, Any]]:
     """Each row's document, with its value in the column `also`. An empty text is still a document."""
     id_name = options.id_column or "id"
@@ -140,6 +143,8 @@ def _whole_text(file: Path, encoding: str | None) -> str:
 def _file_text(file: Path, encoding: str | None) -> str:
     kind = kinds.kind(file)
     if kind == ".pdf":
+        from keyset.readers.pdf import pdf_text
+
         return pdf_text(file, MAX_DOCUMENT_CHARACTERS)
     if kind in kinds.SUBTITLES:
         from keyset.readers.subtitles import subtitle_text

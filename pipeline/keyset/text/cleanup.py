@@ -104,51 +104,46 @@ _NOISES = (
     "|cough(?:s|ing)|chuckles|clapping|foreign|blank_audio|clears throat|beeps?|gasps?"
 )
 
-# Each rule runs only if the text holds one of its signs, since looking for those is far quicker.
-_RULES: list[tuple[tuple[str, ...], re.Pattern[str], _Replacement]] = [
-    (signs, re.compile(pattern), replacement)
-    for signs, pattern, replacement in list[tuple[tuple[str, ...], str, _Replacement]](
-        [
-            (("\x1b",), r"\x1b(?:\[[0-?]{0,40}[ -/]?[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|\([AB0])", ""),
-            # Markdown: front matter, code, link targets and emphasis
-            (("---", "+++"), _FRONT_MATTER, _PARAGRAPH),
-            (("```", "~~~"), r"(?ms)^ {0,8}(```|~~~)[^`\n]*$.*?(?:^ {0,8}\1|\Z)", _PARAGRAPH),
-            (("`",), r"(?<![`\w])`[^`'\n]{1,200}`(?![`\w])", _GAP),
-            (("](",), r"\]\((?:[^()\s]|\([^()\s]{0,100}\)){0,500}(?: \"[^\"\n]{0,200}\")?\)", "]"),
-            (("]: ",), r"(?m)^ {0,3}\[[^\]\n]{1,100}\]: +\S*[./#]\S*.*$", _PARAGRAPH),
-            (("**", "_"), r"\*\*(?=\w)|(?<=\w)\*\*|(?<!\w)_{1,3}(?=[^\W_])|(?<=[^\W_])_{1,3}(?!\w)", ""),
-            # HTML
-            (("&",), r"&(?:amp;){0,3}([A-Za-z][A-Za-z\d]{1,10}|#\d{1,6}|#[xX][\da-fA-F]{1,5});", _entity),
-            (("<!", "<?"), r"(?s)<!--.*?(?:-->|\Z)|<[!?][A-Za-z][^<>]{0,300}>", ""),
-            (("</",), r"(?is)<(script|style|pre|code|svg)\b[^<>]{0,500}>.*?(?:</\1>|\Z)", _PARAGRAPH),
-            (("<",), r"</?([A-Za-z][A-Za-z\d:-]{0,30})(?:\s[^<>=]{0,60}=[^<>]{0,2000})?\s?/?>", _tag),
-            # Addresses and handles
-            (("://", "www."), r"(?i)\b(?:https?://|ftp://|www\.)\S*[^\s.,;:!?)\]\"'”’>]", _GAP),
-            (("@",), r"(?<![\w.+-])[\w.+-]{0,64}@\w[\w-]*(?:\.\w[\w-]*)*", _GAP),
-            # LaTeX
-            (("\\begin",), _DISPLAY, _GAP),
-            (("$$", "\\[", "\\("), r"(?s)\$\$.{1,1000}?\$\$|\\\[.{1,1000}?\\\]|\\\(.{1,300}?\\\)", _GAP),
-            (("$",), r"\$(?!\s)([^$\n]{1,300})(?<!\s)\$(?!\d)", _formula),
-            (
-                ("\\",),
-                r"\{?\\([`'^\"~])\{?\\?([A-Za-z])\}?",
-                lambda match: unicodedata.normalize("NFC", match[2] + _ACCENTS[match[1]]),
-            ),
-            (
-                ("\\",),
-                r"~?\\(?:cite\w{0,8}|\w{0,5}ref|label|begin|end|url|usepackage|documentclass|input|include\w{0,8}"
-                r"|bibliography\w{0,5})\*?(?:\[[^\]\n]{0,100}\]){0,2}\{[^{}]{0,300}\}",
-                _GAP,
-            ),
-            (("\\",), r"\\(?:emph|text[a-z]{0,4}|underline|mbox)\{|(?<=\w)\}|\\(?=[%&_#$])", ""),
-            (("\\",), r"\\[A-Za-z]+", _GAP),
-            # Not the author's
-            (("©", "opyright", "(c)", "(C)"), _COPYRIGHT + _NOTICE, _notice),
-            (("ights reserved", "ights Reserved"), r"All [Rr]ights [Rr]eserved\.?", _PARAGRAPH),
-            (("[", "("), rf"(?i)\[(?:\w+ ){{0,2}}(?:{_NOISES})(?: [\w:]+){{0,2}}\]|\((?:{_NOISES})\)", _GAP),
-        ]
-    )
-]  # fmt: skip
+# Each rule runs only if the text holds one of its signs, since looking for those is far quicker. Few are ever compiled.
+_RULES: list[tuple[tuple[str, ...], str, _Replacement]] = [
+    (("\x1b",), r"\x1b(?:\[[0-?]{0,40}[ -/]?[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|\([AB0])", ""),
+    # Markdown: front matter, code, link targets and emphasis
+    (("---", "+++"), _FRONT_MATTER, _PARAGRAPH),
+    (("```", "~~~"), r"(?ms)^ {0,8}(```|~~~)[^`\n]*$.*?(?:^ {0,8}\1|\Z)", _PARAGRAPH),
+    (("`",), r"(?<![`\w])`[^`'\n]{1,200}`(?![`\w])", _GAP),
+    (("](",), r"\]\((?:[^()\s]|\([^()\s]{0,100}\)){0,500}(?: \"[^\"\n]{0,200}\")?\)", "]"),
+    (("]: ",), r"(?m)^ {0,3}\[[^\]\n]{1,100}\]: +\S*[./#]\S*.*$", _PARAGRAPH),
+    (("**", "_"), r"\*\*(?=\w)|(?<=\w)\*\*|(?<!\w)_{1,3}(?=[^\W_])|(?<=[^\W_])_{1,3}(?!\w)", ""),
+    # HTML
+    (("&",), r"&(?:amp;){0,3}([A-Za-z][A-Za-z\d]{1,10}|#\d{1,6}|#[xX][\da-fA-F]{1,5});", _entity),
+    (("<!", "<?"), r"(?s)<!--.*?(?:-->|\Z)|<[!?][A-Za-z][^<>]{0,300}>", ""),
+    (("</",), r"(?is)<(script|style|pre|code|svg)\b[^<>]{0,500}>.*?(?:</\1>|\Z)", _PARAGRAPH),
+    (("<",), r"</?([A-Za-z][A-Za-z\d:-]{0,30})(?:\s[^<>=]{0,60}=[^<>]{0,2000})?\s?/?>", _tag),
+    # Addresses and handles
+    (("://", "www."), r"(?i)\b(?:https?://|ftp://|www\.)\S*[^\s.,;:!?)\]\"'”’>]", _GAP),
+    (("@",), r"(?<![\w.+-])[\w.+-]{0,64}@\w[\w-]*(?:\.\w[\w-]*)*", _GAP),
+    # LaTeX
+    (("\\begin",), _DISPLAY, _GAP),
+    (("$$", "\\[", "\\("), r"(?s)\$\$.{1,1000}?\$\$|\\\[.{1,1000}?\\\]|\\\(.{1,300}?\\\)", _GAP),
+    (("$",), r"\$(?!\s)([^$\n]{1,300})(?<!\s)\$(?!\d)", _formula),
+    (
+        ("\\",),
+        r"\{?\\([`'^\"~])\{?\\?([A-Za-z])\}?",
+        lambda match: unicodedata.normalize("NFC", match[2] + _ACCENTS[match[1]]),
+    ),
+    (
+        ("\\",),
+        r"~?\\(?:cite\w{0,8}|\w{0,5}ref|label|begin|end|url|usepackage|documentclass|input|include\w{0,8}"
+        r"|bibliography\w{0,5})\*?(?:\[[^\]\n]{0,100}\]){0,2}\{[^{}]{0,300}\}",
+        _GAP,
+    ),
+    (("\\",), r"\\(?:emph|text[a-z]{0,4}|underline|mbox)\{|(?<=\w)\}|\\(?=[%&_#$])", ""),
+    (("\\",), r"\\[A-Za-z]+", _GAP),
+    # Not the author's
+    (("©", "opyright", "(c)", "(C)"), _COPYRIGHT + _NOTICE, _notice),
+    (("ights reserved", "ights Reserved"), r"All [Rr]ights [Rr]eserved\.?", _PARAGRAPH),
+    (("[", "("), rf"(?i)\[(?:\w+ ){{0,2}}(?:{_NOISES})(?: [\w:]+){{0,2}}\]|\((?:{_NOISES})\)", _GAP),
+]
 _INVISIBLE = re.compile("\u00ad(?:\r?\n *)?|[\u200b\u2060\ufeff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f]")
@@ -160,7 +155,7 @@ def clean(text: str, language: Language) -> Cleaned:
     for signs, pattern, replacement in _RULES:
         for sign in signs:
             if sign in cleaned.text:
-                cleaned.replace(pattern, replacement)
+                cleaned.replace(re.compile(pattern), replacement)
                 break
     if not cleaned.text.isascii():
         cleaned.replace(_INVISIBLE, "")

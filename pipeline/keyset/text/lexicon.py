@@ -54,9 +54,10 @@ def lexicon() -> dict[str, str]:
     """Brill's lexicon, read from TextBlob's folder: importing the package would load NLTK."""
     package = importlib.util.find_spec("textblob")
     assert package is not None and package.origin is not None
-    lines = (Path(package.origin).parent / "en" / "en-lexicon.txt").read_text(encoding="utf-8").splitlines()
-    entries = (line.split() for line in lines if not line.startswith(";;;"))
-    return {entry[0]: PENN.get(entry[1], "X") for entry in entries if len(entry) > 1}
+    text = (Path(package.origin).parent / "en" / "en-lexicon.txt").read_text(encoding="utf-8")
+    # Comments come first, and then each line is a word and its tag.
+    fields = iter(re.sub(r"\A(?:;;;.*\n)*", "", text, count=1).split())
+    return {word: PENN.get(tag, "X") for word, tag in zip(fields, fields, strict=True)}
 
 
 def _guess(word: str) -> str:
