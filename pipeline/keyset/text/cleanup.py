@@ -3,11 +3,12 @@
 import html
 import html.entities
 import re
+import string
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 
 from keyset.records import Span
 from keyset.text.languages import Language
@@ -44,6 +45,8 @@ class Cleaned:
         return start, end
 
     def replace(self, pattern: re.Pattern[str], replacement: _Replacement) -> None:
+        if not pattern.search(self.text):
+            return
         edits, growth = _Edits(), 0
 
         def recorded(match: re.Match[str]) -> str:
@@ -146,23 +149,47 @@ _RULES: list[tuple[tuple[str, ...], str, _Replacement]] = [
 ]
 _INVISIBLE = re.compile("\u00ad(?:\r?\n *)?|[\u200b\u2060\ufeff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f]")
+_CONTROLS = frozenset([*range(0x09), *range(0x0E, 0x1C), 0x7F])
+_IN_ANY_PROSE = (string.ascii_letters + string.digits + " .,").encode()
 _LINE_END_HYPHEN = re.compile(r"[-‐](?<=[^\W\d_].) ?\r?\n[ \t]*(?=([a-zà-ÿа-я]{2,30}))")
 
 
-def clean(text: str, language: Language) -> Cleaned:
-    cleaned = Cleaned(text)
-    for signs, pattern, replacement in _RULES:
+def _marks(text: str) -> frozenset[int]:
+    """The bytes that a text holds, other than the commonest. One pass for these spares most searches for signs."""
+    return frozenset(text.encode(errors="replace").translate(None, _IN_ANY_PROSE))
+
+
+_SIGNS = [(sign, at, _marks(sign)) for at, (signs, _, _) in enumerate(_RULES) for sign in signs]
+
+
+@lru_cache(maxsize=1024)
+def _possible_signs(marks: frozenset[int]) -> list[tuple[str, int]]:
+    """The signs that a text with these marks may hold, each with the place of its rule."""
+    return [(sign, at) for sign, at, needed in _SIGNS if needed <= marks]
+
+
+def _apply_rules(cleaned: Cleaned, first: int) -> None:
+    for signs, pattern, replacement in _RULES[first:]:
         for sign in signs:
             if sign in cleaned.text:
                 cleaned.replace(re.compile(pattern), replacement)
                 break
+
+
+def clean(text: str, language: Language) -> Cleaned:
+    cleaned, marks = Cleaned(text), _marks(text)
+    for sign, rule in _possible_signs(marks):
+        if sign in text:
+            _apply_rules(cleaned, first=rule)  # what one rule leaves may hold a later one's sign
+            marks = _marks(cleaned.text) if cleaned.passes else marks
+            break
     if not cleaned.text.isascii():
         cleaned.replace(_INVISIBLE, "")
         cleaned.replace(_LIGATURE, lambda match: unicodedata.normalize("NFKC", match[0]))
-    if "\n" in cleaned.text:
+    if "\n" in cleaned.text and any(line.rstrip().endswith(("-", "‐")) for line in cleaned.text.split("\n")):
         cleaned.replace(_LINE_END_HYPHEN, partial(_line_end_hyphen, language))
     if language.section_labels:
         cleaned.replace(language.section_labels, _PARAGRAPH)
-    cleaned.text = _CONTROL.sub(" ", cleaned.text)
+    if controls := marks & _CONTROLS:
+        cleaned.text = cleaned.text.translate(dict.fromkeys(controls, " "))
     return cleaned

@@ -6,10 +6,12 @@ from functools import cache
 from typing import Any
 
 from keyset.text.languages import ENGLISH
-from keyset.text.lexicon import CLOSED, listed_tag
+from keyset.text.lexicon import CLOSED, lexicon
 
 _WORD = re.compile(r"[^\W\d_]+")
+_OTHER_SCRIPT = re.compile(r"[^\x00-\u036f]")
 _NOT_PROSE = re.compile(r"<[^<>]*>|\S*[/@\\]\S*")
+_ASCII_LETTERS = bytes(code if chr(code).isalpha() else ord(" ") for code in range(256))
 _SAMPLE_CHARACTERS = 600
 # Other languages spell their own commonest words so too.
 _TELLING = frozenset(word for word in CLOSED if len(word) > 2) - set(
@@ -40,14 +42,16 @@ def _identifier() -> Any:
 
 
 def _seems_english(sample: str) -> bool:
-    words = _WORD.findall(sample)
-    if sum(not letter.isascii() and letter > "\u036f" for word in words for letter in word) > max(
-        _FEWEST_LETTERS, sum(map(len, words)) / 2
-    ):
-        return False  # another script, which may have no spaces
+    if sample.isascii():
+        words = sample.encode().translate(_ASCII_LETTERS).decode().split()  # as `_WORD` finds, in a fifth of the time
+    else:
+        words = _WORD.findall(sample)
+        letters = "".join(words)
+        if len(_OTHER_SCRIPT.findall(letters)) > max(_FEWEST_LETTERS, len(letters) / 2):
+            return False  # such a script may have no spaces
     # Capitalised words may be names, in any language.
     common = [word for word in words if not word[0].isupper()]
-    unknown = sum(not listed_tag(word) for word in common)
+    unknown = len(common) - sum(map(lexicon().__contains__, common))
     return len(words) < _FEWEST_WORDS or unknown < 2 or unknown <= 0.3 * len(common)
 
 
@@ -62,7 +66,10 @@ def _detected(text: str) -> str:
     if 8 * sum(map(_TELLING.__contains__, words)) > len(words):
         return ENGLISH
     # Markup may fill the start of a page.
-    sample = _NOT_PROSE.sub(" ", text[: 5 * _SAMPLE_CHARACTERS]).strip()[:_SAMPLE_CHARACTERS]
+    sample = text[: 5 * _SAMPLE_CHARACTERS]
+    if any(map(sample.__contains__, "</@\\")):
+        sample = _NOT_PROSE.sub(" ", sample)
+    sample = sample.strip()[:_SAMPLE_CHARACTERS]
     if _seems_english(sample):
         return ENGLISH
     ranked = [(_READ_AS.get(code, code), share) for code, share in _identifier().rank(sample)[:5]]
