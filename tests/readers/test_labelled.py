@@ -66,6 +66,11 @@ def test_predictions_match_their_documents(write, name, content):
     assert read_predictions(write(name, content), DOCUMENTS, LabelledOptions()) == [["wind", "sun"], ["+x"]]
 
 
+def test_the_guard_after_a_semicolon_is_no_part_of_a_phrase(write):
+    path = write("p.csv", "id,rank,keyphrase\n007,1,x;'=1\n'=b,1,rock;'n roll\n")
+    assert read_predictions(path, DOCUMENTS, LabelledOptions()) == [["x;=1"], ["rock;'n roll"]]
+
+
 def test_a_document_without_predictions_scores_zero_with_a_warning(write):
     with pytest.warns(InputWarning, match="lacks 1 of the labelled ids"):
         assert read_predictions(write("p.csv", "id,keyphrases\n007,wind\n"), DOCUMENTS, LabelledOptions())[1] == []

@@ -62,9 +62,8 @@ def read_predictions(path: Path, documents: Sequence[Document], options: Labelle
 
 
 def _unguarded(cell: object) -> str:
-    """Drop the apostrophe that keeps a spreadsheet from running a cell."""
-    text = cell_text(cell).strip()
-    return text[1:] if re.match("'[-=+@＝＋－＠]", text) else text
+    """Drop the apostrophes that keep a spreadsheet from running a cell."""
+    return re.sub(r"""^'(?=[-=+@＝＋－＠])|(?<=;)'(?=[\s"]*[-=+@＝＋－＠])""", "", cell_text(cell).strip())
 
 
 def _one_phrase_a_row(table: Table, id_name: str, phrase_name: str) -> _Rankings:
