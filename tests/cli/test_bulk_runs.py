@@ -93,3 +93,12 @@ def test_input_is_read_only_a_little_ahead_of_the_results():
     documents = (Document(str(n), "River towns") for n in range(100 * SHARD_DOCUMENTS))
     next(extract_stream(documents, Recipe("tfidf", 3), jobs=1))
     assert int(next(documents).id) <= 2 * SHARD_DOCUMENTS
+
+
+@pytest.mark.parametrize(("languages", "told"), [((), ["River towns"]), (["en"], [])])
+def test_a_language_is_told_once(monkeypatch, languages, told):
+    seen = []
+    monkeypatch.setattr("keyset.text.detection._detected", lambda text: seen.append(text) or "en")
+    recipe = Recipe("tfidf", 3, show_language=True)
+    ((document, _),) = extract_stream([Document("a", "River towns")], recipe, languages=languages)
+    assert (document.columns, seen) == ((("language", "en"),), told)

@@ -114,13 +114,21 @@ def test_csv_cells_are_not_formulas():
     assert (rows[0][0], rows[0][3]) == ("'=id", "-0.5")
 
 
+def test_a_semicolon_opens_no_formula_and_ordinary_text_keeps_its_own():
+    ordinary = ["rain; -5 at night; @met says", "ok ;-)", "1;-2;+3.5", "a;b"]
+    phrases = [Keyphrase(text, 1) for text in ("x;=1+1", 'x; "=1', "x;-1+A1;@SUM(A1)", *ordinary)]
+    _, *rows = csv.reader(written(write_csv, "id", "", phrases).splitlines())
+    assert [row[2] for row in rows] == ["x;'=1+1", "x;' \"=1", "x;'-1+A1;'@SUM(A1)", *ordinary]
+
+
 def test_a_terminal_obeys_nothing_in_the_table():
     out = written(write_table, "a\x1b[2J\nb", "", [Keyphrase("[red]x\x07", 1)])
     assert out == "a\\x1b[2J b\n   1     1.000  [red]x\\x07\n"
 
 
 def test_a_jsonl_record_is_one_line_for_any_reader():
-    (line,) = written(write_jsonl, "a\u2028b\x85", "", []).splitlines()
+    write_jsonl([(Document("a\u2028b\x85", ""), "[]")], out := io.StringIO())
+    (line,) = out.getvalue().splitlines()
     assert json.loads(line)["id"] == "a\u2028b\x85"
 
 

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from keyset.bulk.recipe import Extracted, Recipe
 from keyset.extractors.registry import method_type
-from keyset.records import Keyphrase
 
-_FORMAT = {"format": "keyset shard", "version": 1}
+_FORMAT = {"format": "keyset shard", "version": 2}
 
 
 @dataclass(frozen=True)
@@ -38,13 +37,8 @@ class Checkpoints:
             return None
         if not stored.items() >= _FORMAT.items():
             return None
-        phrases = [
-            [Keyphrase(text, score, tuple(map(tuple, spans))) for text, score, spans in ranking]
-            for ranking in stored["phrases"]
-        ]
-        return Extracted(phrases, stored["notices"], reused=True)
+        return Extracted(stored["phrases"], stored["notices"], reused=True)
 
     def save(self, texts: Sequence[str], result: Extracted) -> None:
-        phrases = [[(phrase.text, phrase.score, phrase.spans) for phrase in ranking] for ranking in result.phrases]
-        content = json.dumps(_FORMAT | {"notices": result.notices, "phrases": phrases}, separators=(",", ":"))
+        content = json.dumps(_FORMAT | {"notices": result.notices, "phrases": result.phrases})
         self._path(texts).write_text(content, encoding="ascii")

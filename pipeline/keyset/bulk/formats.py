@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
+from keyset.bulk.phrase_json import as_json
 from keyset.readers.cells import column_key
 from keyset.records import Document, Keyphrase
 from keyset.render.csv_text import safe_cell
@@ -45,11 +46,14 @@ def write_table(results: Results, out: TextIO) -> None:
         out.write(("\n" if place else "") + printable(block) + "\n")
 
 
-def write_jsonl(results: Results, out: TextIO) -> None:
+def write_jsonl(results: Iterable[tuple[Document, str]], out: TextIO) -> None:
+    """Each document comes with its phrases as JSON."""
     for document, phrases in results:
-        listed = [{"text": phrase.text, "score": phrase.score, "spans": phrase.spans} for phrase in phrases]
-        line = json.dumps({"id": document.id, "keyphrases": listed, **dict(document.columns)}, ensure_ascii=False)
-        out.write(_RAW_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n")
+        kept = "".join([f", {as_json(name)}: {as_json(cell)}" for name, cell in document.columns])
+        line = f'{{"id": {as_json(document.id)}, "keyphrases": {phrases}{kept}}}\n'
+        if not line.isascii() or "\x7f" in line:
+            line = _RAW_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+        out.write(line)
 
 
 def write_csv(results: Results, out: TextIO, columns: Sequence[str] = ()) -> None:

@@ -2,25 +2,24 @@
 
 import json
 import multiprocessing
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
+from keyset.bulk.phrase_json import phrases_as_json
 from keyset.extractors.extractor import Extractor
 from keyset.extractors.registry import method_type
-from keyset.records import Keyphrase
-from keyset.text.languages import ENGLISH, LanguageWarning
+from keyset.text.languages import ENGLISH
 
 
 class Extracted(NamedTuple):
-    """A shard's phrases, and `notices` of its texts that are not English: their place, language, and if it is served.
+    """Each text's phrases as JSON, and `notices` of the texts that are not English.
 
-    The parent warns once for the whole run.
+    A notice holds a text's place, its language, and whether that is served. The parent warns once for the whole run.
     """
 
-    phrases: list[list[Keyphrase]]
+    phrases: list[str]
     notices: list[tuple[int, str, bool]]
     reused: bool = False
 
@@ -47,17 +46,11 @@ class Recipe:
     def as_json(self) -> str:
         return json.dumps(vars(self), sort_keys=True)
 
-    def extract(self, texts: Sequence[str], threads: int | None) -> Extracted:
-        """A worker takes one thread, since there is a worker for each core."""
+    def extract(self, texts: Sequence[str], threads: int | None, codes: Sequence[str] = ()) -> Extracted:
+        """A worker takes one thread, since there is a worker for each core. `codes` are languages already told."""
         extractor = _extractor(self.as_json(), 1 if multiprocessing.parent_process() else threads)
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", LanguageWarning)
-            phrases = extractor.extract(texts, self.top)
-        others = [each for each in caught if each.category is not LanguageWarning]
-        for each in others:
-            warnings.warn_explicit(each.message, each.category, each.filename, each.lineno)
-        # Telling languages a second time is spared where no one will hear of them.
-        codes = extractor.languages(texts) if self.show_language or len(others) < len(caught) else []
+        codes = codes or extractor.languages(texts)
+        phrases = list(map(phrases_as_json, extractor.extract_in(codes, texts, self.top)))
         notices = [(at, code, extractor.serves(code)) for at, code in enumerate(codes) if code != ENGLISH]
         return Extracted(phrases, notices)
 

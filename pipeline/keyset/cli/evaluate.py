@@ -104,7 +104,7 @@ def evaluate(
     }
     for recipe in recipes:
         with DocumentProgress(f"{recipe.method}: ") as progress:
-            results = extract_stream(documents, recipe, jobs=jobs, on_shard=progress.add)
+            results = extract_stream(documents, recipe, jobs=jobs, on_shard=progress.add, languages=codes)
             rankings[recipe.method] = [[phrase.text for phrase in phrases] for _, phrases in results]
 
     golds = [document.gold for document in documents]

@@ -1,20 +1,21 @@
 """`keyset extract`."""
 
 import sys
+from collections.abc import Iterable
 from contextlib import closing, nullcontext
 from dataclasses import replace
 from enum import StrEnum
-from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from keyset.bulk.extraction import LANGUAGE_COLUMN, extract_stream
-from keyset.bulk.formats import Results, output_names, write_csv, write_jsonl, write_parquet, write_table
+from keyset.bulk.extraction import LANGUAGE_COLUMN, json_stream
+from keyset.bulk.formats import output_names, write_csv, write_jsonl, write_parquet, write_table
 from keyset.bulk.highlights import is_highlights_page, write_html
 from keyset.bulk.output import check_output, drafting, output_path
+from keyset.bulk.phrase_json import phrases_from_json
 from keyset.cli import extraction_options as shared
 from keyset.cli.document_progress import DocumentProgress
 from keyset.errors import KeysetError
@@ -31,7 +32,6 @@ class Format(StrEnum):
     html = "html"
 
 
-_TEXT_WRITERS = {Format.table: write_table, Format.jsonl: write_jsonl, Format.html: write_html}
 _BY_SUFFIX = {f".{each}": each for each in Format} | {".ndjson": Format.jsonl, ".htm": Format.html}
 # Other programs would fail to open the plain table under these names.
 _UNWRITTEN_SUFFIXES = (".json", ".tsv", ".xlsx", ".xls", ".pdf", ".gz")
@@ -99,7 +99,9 @@ def extract(
     )
     added = [LANGUAGE_COLUMN] if show_language else []
     columns = output_names(options.keep_columns, added)
-    documents = (_renamed(document, columns) for document in read_documents(files, options))
+    documents = read_documents(files, options)
+    if tuple(columns) != options.keep_columns:
+        documents = (_renamed(document, columns) for document in documents)
 
     with (
         drafting(output) if output else nullcontext() as draft,
@@ -107,7 +109,7 @@ def extract(
         DocumentProgress(hidden=output is None and sys.stdout.isatty()) as progress,
     ):
         folder = draft.shards if draft else None
-        stream = extract_stream(documents, recipe, jobs=jobs, shard_folder=folder, on_shard=progress.add)
+        stream = json_stream(documents, recipe, jobs=jobs, shard_folder=folder, on_shard=progress.add)
         with closing(stream):
             # Nothing is written, not even a header, until the input and the model have proved usable.
             first = list(islice(stream, 1))
@@ -125,11 +127,19 @@ def _renamed(document: Document, names: list[str]) -> Document:
     return replace(document, columns=tuple(zip(names, dict(document.columns).values(), strict=True)))
 
 
-def _write(results: Results, form: Format, columns: list[str], path: Path | None) -> None:
+def _write(as_json: Iterable[tuple[Document, str]], form: Format, columns: list[str], path: Path | None) -> None:
+    results = ((document, phrases_from_json(phrases)) for document, phrases in as_json)
     if path and form is Format.parquet:
         write_parquet(results, path, columns)
         return
-    write = partial(write_csv, columns=columns) if form is Format.csv else _TEXT_WRITERS[form]
     # Appending leaves alone what a shell has already sent to a descriptor such as /dev/fd/3. A draft starts empty.
     with path.open("a", encoding="utf-8", newline="") if path else nullcontext(sys.stdout) as out:
-        write(results, out)
+        match form:
+            case Format.jsonl:
+                write_jsonl(as_json, out)
+            case Format.csv:
+                write_csv(results, out, columns)
+            case Format.html:
+                write_html(results, out)
+            case Format.table:
+                write_table(results, out)

@@ -75,9 +75,7 @@ class Extractor:
 
         A lone string counts as one text. An empty or missing text gets an empty list.
         """
-        most, checked = checked_top(top), checked_texts(texts)
-        if most is None and not self._ranker.chooses_sets:
-            raise KeysetError('top="auto" needs the method keyset or fast, with weights of version 2 or later.')
+        checked = checked_texts(texts)
         codes = self._languages(checked)
         if unserved := sorted({code for code in codes if not self.serves(code)}):
             message = (
@@ -85,6 +83,15 @@ class Extractor:
                 f"({', '.join(unserved)}). Expect poor phrases."
             )
             warnings.warn(message, LanguageWarning, stacklevel=2)
+        return self.extract_in(codes, checked, top)
+
+    def extract_in(
+        self, codes: Iterable[str], texts: Iterable[str], top: int | Literal["auto"] = 10
+    ) -> list[list[Keyphrase]]:
+        """Like `extract`, for a caller that has each text's code from `languages`. It warns of no language."""
+        most, checked = checked_top(top), checked_texts(texts)
+        if most is None and not self._ranker.chooses_sets:
+            raise KeysetError('top="auto" needs the method keyset or fast, with weights of version 2 or later.')
         groups: dict[str, list[int]] = {}
         for at, (text, code) in enumerate(zip(checked, codes, strict=True)):
             if text.strip():
