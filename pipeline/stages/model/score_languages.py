@@ -1,17 +1,18 @@
 """Stage: one baseline on the development splits that are not in English."""
 
+from functools import partial
 from typing import Any
 
-import numpy as np
-
 from keyset.extractors.extractor import Extractor
-from keyset.scoring.f1 import CUTOFFS
+from keyset.scoring.f1 import CUTOFFS, score
 from keyset.settings import Settings
 from keyset.storage import write_json
 from keyset.tables import read_documents
 from keyset.text.languages import ENGLISH, scoring_stems
 from stages import params
 from stages.run import SCORES, documents_path, run
+
+_ASKED_FOR = 50  # more than are scored, since a method that reads a text as English leaves variants in
 
 
 class LanguageSettings(Settings):
@@ -28,13 +29,10 @@ def score_languages(method: str) -> None:
         if not extractor.serves(code):  # KeyBERT takes no language, and follows its encoder's
             extractor.language = ENGLISH
         documents = read_documents(documents_path(corpus), "dev")
-        f1 = []
-        for document, phrases in zip(documents, extractor.extract([each.text for each in documents], 50), strict=True):
-            stems = list(dict.fromkeys(scoring_stems(each.text, code) for each in phrases))
-            f1.append(
-                [200 * len({*stems[:k]} & {*document.gold}) / (len(stems[:k]) + len(document.gold)) for k in CUTOFFS]
-            )
-        scores[corpus] = np.mean(f1, axis=0).round(4).tolist()
+        found = extractor.extract([each.text for each in documents], _ASKED_FOR)
+        phrases = [[phrase.text for phrase in each] for each in found]
+        measures = score(phrases, [each.gold for each in documents], stem=partial(scoring_stems, code=code))
+        scores[corpus] = [round(measures[f"f1@{k}"], 4) for k in CUTOFFS]
     write_json(SCORES / f"model/baseline-{method}.json", {"settings": settings.methods[method], "f1": scores})
 
 
