@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import os
 import random
 import subprocess
 import sys
@@ -41,6 +42,7 @@ SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "a
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     peak_bytes: int
 
 
@@ -89,10 +91,16 @@ class Newsroom:
         return "".join(sentences)[:characters]
 
 
+def children_cpu_seconds() -> float:
+    """Of the processes that have ended, and of those that they waited for."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def measure(*arguments: object) -> Cost:
     """Memory is the sum of every process's resident set, which counts shared libraries once for each."""
     command = [sys.executable, "-c", "from keyset.cli.app import main; main()", *map(str, arguments)]
-    started, peak = time.perf_counter(), 0
+    started, cpu_before, peak = time.perf_counter(), children_cpu_seconds(), 0
     with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             with suppress(psutil.Error):
@@ -100,7 +108,7 @@ def measure(*arguments: object) -> Cost:
             time.sleep(0.1)
     if process.returncode:
         sys.exit(f"keyset {arguments[0]} failed with status {process.returncode}.")
-    return Cost(time.perf_counter() - started, peak)
+    return Cost(time.perf_counter() - started, children_cpu_seconds() - cpu_before, peak)
 
 
 def command_costs(posts: int, commands: Sequence[str], method: str, jobs: int) -> dict[str, Cost]:
@@ -136,21 +144,23 @@ def document_seconds(method: str, characters: int) -> list[float]:
     return [min(seconds(newsroom.document(length)) for _ in range(3)) for length in (characters, 10 * characters)]
 
 
-def command_table(sizes: Sequence[int], costs: Sequence[dict[str, Cost]]) -> str:
+def command_table(costs: dict[str, dict[int, Cost]]) -> str:
     rows = []
-    for command, smallest in costs[0].items():
-        for size, cost in zip(sizes, (each[command] for each in costs), strict=True):
-            growth = [f"{now / before:.2f}" for now, before in zip(cost, smallest, strict=True)]
-            figures = [f"{cost.seconds:,.1f}", f"{size / cost.seconds:,.0f}", f"{cost.peak_bytes / 1e6:,.0f}"]
-            rows.append([f"`keyset {command}`", f"{size:,}", *figures, *growth])
-    header = ["Command", "Posts", "Seconds", "Posts a second", "Peak MB", "Time growth", "Memory growth"]
-    return markdown.table(header, rows)
+    for command, by_size in costs.items():
+        for size, cost in by_size.items():
+            seconds = [f"{cost.seconds:,.1f}", f"{cost.cpu_seconds:,.1f}"]
+            figures = [f"{size / cost.seconds:,.0f}", f"{cost.peak_bytes / 1e6:,.0f}"]
+            growth = [f"{now / before:.2f}" for now, before in zip(cost, by_size[min(by_size)], strict=True)]
+            rows.append([f"`keyset {command}`", f"{size:,}", *seconds, *figures, *growth])
+    header = ["Command", "Posts", "Seconds", "CPU seconds", "Posts a second", "Peak MB"]
+    return markdown.table([*header, "Time growth", "CPU growth", "Memory growth"], rows)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--posts", "--sizes", type=int, nargs="+", default=[100_000, 1_000_000], help="sizes to run")
     parser.add_argument("--commands", nargs="+", choices=COMMANDS, default=COMMANDS)
+    parser.add_argument("--most-for-topics", type=int, default=100_000, help="`topics` skips any larger size")
     parser.add_argument("--method", default="fast", help="the method of every command")
     parser.add_argument("--jobs", type=int, default=all_cores())
     parser.add_argument("--characters", type=int, default=20_000, help="the length of the shorter document")
@@ -160,7 +170,11 @@ def main() -> None:
 
     sizes = sorted(given.posts)
     lengths = {method: document_seconds(method, given.characters) for method in given.document_methods}
-    costs = [command_costs(size, given.commands, given.method, given.jobs) for size in sizes]
+    costs: dict[str, dict[int, Cost]] = {command: {} for command in given.commands}
+    for size in sizes:
+        commands = [each for each in given.commands if each != "topics" or size <= given.most_for_topics]
+        for command, cost in command_costs(size, commands, given.method, given.jobs).items():
+            costs[command][size] = cost
     report = markdown.document(
         "# Scale",
         f"Written by `python benchmarks/scale.py` on {markdown.escape(describe_machine())}.",
@@ -168,11 +182,11 @@ def main() -> None:
         f"Generated posts of one to three sentences over {WEEKS} weeks, with invented names and words drawn by rank "
         f"from English, through `--method {given.method} --jobs {given.jobs}`. `keyset trends` also counts "
         "its two reference rows, as it does by default, and `keyset topics` groups by date. "
-        "Each figure is from one run. Memory is "
+        "Each figure is from one run. CPU seconds are those of the command and all its workers. Memory is "
         "the resident size of the command and its workers together, sampled ten times a second. Growth is against "
         f"{sizes[0]:,} posts. For ten times the posts, the aim is at most 12 in time, and 1.5 in memory under 2 GB. "
         "For the topics of 100,000 posts, it is 300 seconds.",
-        command_table(sizes, costs),
+        command_table(costs),
         "## One long document",
         "Seconds with the model loaded, the best of three generated documents. The aim is growth of at most 12.",
         markdown.table(
