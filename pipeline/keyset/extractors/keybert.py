@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import PositiveInt
 
 from keyset.encoders.hub import REVISIONS
-from keyset.encoders.keybert_backend import keywords
+from keyset.encoders.keybert_backend import keywords, onnx_keybert
+from keyset.encoders.onnx import OnnxEncoder
 from keyset.errors import KeysetError, require
 from keyset.extractors.base import Method, Runtime, as_keyphrase
 from keyset.records import Keyphrase
@@ -20,7 +21,10 @@ from keyset.text.spans import located
 
 
 class EncoderSettings(Settings):
+    """`torch` is the library's own backend. `onnx` is quicker on a CPU, for a mean-pooled encoder with an export."""
+
     model: str = "sentence-transformers/all-MiniLM-L6-v2"
+    backend: Literal["torch", "onnx"] = "torch"
 
 
 class KeyBertSettings(EncoderSettings):
@@ -61,7 +65,10 @@ class KeyBert(Method):
 
     def __init__(self, settings: EncoderSettings, runtime: Runtime) -> None:
         super().__init__(settings, runtime)
-        self._keybert = load_keybert(settings.model, runtime)
+        if settings.backend == "onnx":
+            self._keybert = onnx_keybert(OnnxEncoder(settings.model, device=runtime.device, threads=runtime.threads))
+        else:
+            self._keybert = load_keybert(settings.model, runtime)
 
     def rank(self, texts: Sequence[str], top: int) -> list[Iterable[Keyphrase]]:
         lengths = (1, self.settings.max_words)
