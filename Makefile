@@ -62,6 +62,8 @@ benchmark: $(INSTALLED)
 	"$(BIN)/dvc" repro ingest
 	"$(BIN)/keyset" benchmark $(TIMED) --method keyset --method keybert --limit 100 --output reports/speed/keybert
 	"$(BIN)/keyset" benchmark $(TIMED) --method fast --method yake --method rake --runs 3 --output reports/speed/yake
+	"$(BIN)/python" benchmarks/methods.py
+	"$(BIN)/python" benchmarks/encoder.py
 	"$(BIN)/python" benchmarks/startup.py
 	"$(BIN)/python" benchmarks/scale.py
 

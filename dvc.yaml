@@ -1048,6 +1048,7 @@ stages:
     params:
       - benchmarks
       - score
+      - report
       - methods
       - proposers
       - prune

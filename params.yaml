@@ -245,8 +245,9 @@ methods:
   yake: {max_words: 3, deduplication: 0.9, window: 1}
   rake: {max_words: 3}
   tfidf: {max_words: 4}
-  keybert: {model: sentence-transformers/all-MiniLM-L6-v2, max_words: 2}  # far better than 3 on Inspec validation
-  keybert-np: {model: sentence-transformers/all-MiniLM-L6-v2}
+  # KeyBERT's default encoder, exported to ONNX, which is quicker. Two words are far better than 3 on Inspec validation.
+  keybert: {model: Xenova/all-MiniLM-L6-v2, backend: onnx, max_words: 2}
+  keybert-np: {model: Xenova/all-MiniLM-L6-v2, backend: onnx}
   jointgl: {model: sentence-transformers/all-MiniLM-L6-v2}
   keygames: {model: Xenova/all-MiniLM-L6-v2}
 
@@ -256,6 +257,9 @@ extract:
 
 score:
   methods: [keyset, fast, setmatch, jointgl, keygames, keybert-np, keybert, tfidf, yake, rake]
+
+report:
+  timings: true  # show the figure that `make benchmark` draws
 
 trends_split:
   posts: [data/raw/au-headlines-abc.csv, data/raw/au-headlines-guardian.csv, data/raw/au-headlines-newscomau.csv]

@@ -35,6 +35,7 @@ train_set_function: {subset: 8, epochs: 3}
 # Each stage takes seconds to start, so the demo leaves out a few baselines.
 extract: {keybert: [keybert]}
 score: {methods: [keyset, fast, setmatch, jointgl, keygames, keybert, tfidf, yake, rake]}
+report: {timings: false}
 trends_stages: [keyset, yake, pooled, references]
 trends_count:
   methods!:

@@ -29,6 +29,7 @@ _SECTIONS = {
     "setmatch_texts": "stages.setmatch.files:TrainingTextSettings",
     "prune": "stages.setmatch.prune_training:PruneSettings",
     "train_agent": "keyset.setmatch.agent_training:AgentTrainingSettings",
+    "report": "stages.report:ReportSettings",
     "extract": "stages.extract:ExtractSettings",
     "score": "stages.score:ScoreSettings",
     "trends_split": "keyset.trends.settings:Sources",

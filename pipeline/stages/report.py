@@ -3,6 +3,7 @@
 from typing import Any
 
 from keyset.extractors.registry import method_type
+from keyset.settings import Settings
 from keyset.storage import read_json, write_json, write_text
 from stages import params
 from stages.reports.benchmarks.comparison import Comparison
@@ -10,6 +11,12 @@ from stages.reports.benchmarks.figure import draw_results
 from stages.reports.benchmarks.page import details_page, results_page
 from stages.run import REPORTS, SCORES, run
 from stages.score import ScoreSettings
+
+
+class ReportSettings(Settings):
+    """With `timings`, results.md shows the figure that `make benchmark` draws."""
+
+    timings: bool = False
 
 
 def _settings(methods: list[str]) -> dict[str, dict[str, Any]]:
@@ -36,7 +43,8 @@ def report() -> None:
     means = scores.means()["mean"]
     write_json(REPORTS / "mean-f1.json", [{"method": name, "f1": round(own.mean, 2)} for name, own in means.items()])
     settings = _settings(scores.methods)
-    write_text(REPORTS / "results.md", results_page(scores, settings))
+    timings = params.section("report", ReportSettings).timings
+    write_text(REPORTS / "results.md", results_page(scores, settings, timings=timings))
     write_text(
         REPORTS / "details.md",
         details_page(scores, read_json(SCORES / "data.json"), settings),

@@ -52,6 +52,7 @@ def test_the_reports(demo):
     )
     assert metrics["news"]["keyset"]["f1@5"] > 30
     assert "† Supervised" in (demo / "reports/results.md").read_text()
+    assert "speed/" not in (demo / "reports/results.md").read_text()
     assert "What each part adds" in (demo / "reports/model.md").read_text()
     assert "NOUK" in (demo / "reports/trends/report.md").read_text()
 

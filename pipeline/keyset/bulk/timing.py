@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import psutil
@@ -23,6 +23,7 @@ _SECONDS_BETWEEN_SAMPLES = 0.05
 @dataclass(frozen=True)
 class Timing:
     seconds: float
+    cpu_seconds: float
     peak_bytes: int
     phrases: list[list[str]]
     settings: dict[str, Any]
@@ -32,11 +33,11 @@ def _run(method: str, options: dict[str, Any], texts: Sequence[str]) -> Timing:
     warnings.simplefilter("ignore")
     extractor = Extractor(method, **options)
     extractor.extract([_WARM_UP])
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), time.process_time()
     found = extractor.extract(texts, top=max(CUTOFFS))
-    seconds = time.perf_counter() - start
+    seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
     phrases = [[phrase.text for phrase in each] for each in found]
-    return Timing(seconds, psutil.Process().memory_info().rss, phrases, extractor.settings.model_dump())
+    return Timing(seconds, cpu_seconds, psutil.Process().memory_info().rss, phrases, extractor.settings.model_dump())
 
 
 def time_method(method: str, options: dict[str, Any], texts: Sequence[str]) -> Timing:
@@ -52,7 +53,7 @@ def time_method(method: str, options: dict[str, Any], texts: Sequence[str]) -> T
             timing = future.result()
         except BrokenProcessPool as error:
             raise KeysetError(f"The process that ran {method} died, perhaps out of memory. Try --limit.") from error
-    return Timing(timing.seconds, max(peak, timing.peak_bytes), timing.phrases, timing.settings)
+    return replace(timing, peak_bytes=max(peak, timing.peak_bytes))
 
 
 def _process_id() -> int:

@@ -9,10 +9,10 @@ from typing import Annotated, Any
 
 import typer
 
-from keyset.bulk.timing import time_method
+from keyset.bulk.timing import Timing, time_method
 from keyset.cli import extraction_options as shared
 from keyset.cli.machine import describe_machine
-from keyset.cli.speed_report import Measured, draw_speed, speed_report
+from keyset.cli.speed_report import Measured, speed_report
 from keyset.errors import KeysetError
 from keyset.extractors.registry import method_type
 from keyset.readers.documents import document_files, expected_columns, is_table, read_documents
@@ -62,6 +62,7 @@ def benchmark(
     machine = describe_machine() + (", with a GPU" if device is shared.Device.cuda else "")
     print(printable(speed_report(results, machine, None)), end="")
     if output:
+        from keyset.cli.speed_figure import draw_speed
         from keyset.storage import write_text
 
         if scored := {title: rows for title, rows in results.items() if rows[0].f1 is not None}:
@@ -87,18 +88,12 @@ def _documents(path: Path, options: LabelledOptions) -> list[Document]:
 def _measure(names: list[str], documents: list[Document], runs: int, options: dict[str, Any]) -> list[Measured]:
     """The methods take turns, so that a machine that slows down or speeds up affects them alike."""
     texts, golds = [each.text for each in documents], [each.gold for each in documents]
-    timings: dict[str, list] = {name: [] for name in names}
+    timings: dict[str, list[Timing]] = {name: [] for name in names}
     for run in range(runs):
         for name in names:
             print(f"Timing {name}, run {run + 1} of {runs}", file=sys.stderr)
             timings[name].append(time_method(name, options, texts))
     return [
-        Measured(
-            name,
-            [len(texts) / each.seconds for each in own],
-            max(each.peak_bytes for each in own),
-            fmean(score(own[0].phrases, golds)[f"f1@{k}"] for k in CUTOFFS) if all(golds) else None,
-            own[0].settings,
-        )
+        Measured.of(name, own, fmean(score(own[0].phrases, golds)[f"f1@{k}"] for k in CUTOFFS) if all(golds) else None)
         for name, own in timings.items()
     ]

@@ -1,11 +1,11 @@
-"""The table and the figure of `keyset benchmark`."""
+"""The report of `keyset benchmark`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, Self
 
+from keyset.bulk.timing import Timing
 from keyset.extractors.supervised import FITTED, FITTED_NOTE, label
 from keyset.render import markdown
 
@@ -19,18 +19,30 @@ class Measured:
     method: str
     rates: Sequence[float]
     peak_bytes: int
+    cores_used: float
     f1: float | None
     settings: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, method: str, runs: Sequence[Timing], f1: float | None) -> Self:
+        return cls(
+            method,
+            [len(run.phrases) / run.seconds for run in runs],
+            max(run.peak_bytes for run in runs),
+            median(run.cpu_seconds / run.seconds for run in runs),
+            f1,
+            runs[0].settings,
+        )
 
     @property
     def rate(self) -> float:
         return median(self.rates)
 
 
-def _table(rows: Sequence[Measured]) -> str:
+def speed_table(rows: Sequence[Measured]) -> str:
     peers = [row for row in rows if row.method in _PEERS] or rows[-1:]
     return markdown.table(
-        ["Method", "Documents/s", "Peak MB", "Mean F1", *(f"Times `{peer.method}`" for peer in peers)],
+        ["Method", "Documents/s", "Peak MB", "Mean F1", *(f"Times `{peer.method}`" for peer in peers), "Cores used"],
         (
             [
                 label(row.method),
@@ -39,44 +51,30 @@ def _table(rows: Sequence[Measured]) -> str:
                 f"{row.peak_bytes / 1e6:,.0f}",
                 "" if row.f1 is None else f"{row.f1:.1f}",
                 *(f"{row.rate / peer.rate:,.2f}" for peer in peers),
+                f"{row.cores_used:.1f}",
             ]
             for row in rows
         ),
     )
 
 
-def speed_report(results: Mapping[str, Sequence[Measured]], machine: str, figure: str | None) -> str:
-    methods = next(iter(results.values()))
-    settings = [
+def settings_list(rows: Sequence[Measured]) -> str:
+    return "\n".join(
         f"- `{row.method}`: " + markdown.escape(", ".join(f"{key} {row.settings[key]}" for key in shown))
-        for row in methods
-        if (shown := [key for key in ("model", "max_words") if row.settings.get(key)])
-    ]
-    return markdown.document(
-        "# Speed and quality",
-        f"{markdown.escape(machine)}. Each run has a new process, loads its model before the clock starts, and gets "
-        "all documents in one call. Speed is the median of the runs. "
-        "Mean F1 is over the cutoffs 5, 10 and 15, under the headline protocol, on these documents.",
-        *(block for title, rows in results.items() for block in (f"## {markdown.escape(title)}", _table(rows))),
-        FITTED_NOTE if any(row.method in FITTED for row in methods) else "",
-        "\n".join(settings),
-        f"![Quality against speed]({figure})" if figure else "",
+        for row in rows
+        if (shown := [key for key in ("model", "backend", "max_words") if row.settings.get(key)])
     )
 
 
-def draw_speed(results: Mapping[str, Sequence[Measured]], path: Path) -> None:
-    """Every row must have an F1."""
-    from keyset.render.figures import new_figure, save
-
-    figure = new_figure(5 * len(results), 3.8)
-    for axes, (title, rows) in zip(figure.subplots(1, len(results), squeeze=False)[0], results.items(), strict=True):
-        for row in rows:
-            fitted = row.method in FITTED
-            axes.scatter(row.rate, row.f1, color="#1f6fb2" if fitted else "#7d8790")
-            name = row.method + (" †" if fitted else "")
-            axes.annotate(name, (row.rate, row.f1), xytext=(0, 6), textcoords="offset points", ha="center")
-        axes.set(xscale="log", xlabel="Documents a second", ylabel="Mean F1 (%)")
-        axes.set_title(title, parse_math=False)
-        axes.margins(0.15)
-    figure.supxlabel(FITTED_NOTE, fontsize=8)
-    save(figure, path)
+def speed_report(results: Mapping[str, Sequence[Measured]], machine: str, figure: str | None) -> str:
+    methods = next(iter(results.values()))
+    return markdown.document(
+        "# Speed and quality",
+        f"{markdown.escape(machine)}. Each run has a new process, loads its model before the clock starts, and gets "
+        "all documents in one call. Speed is the median of the runs, and cores used is processor time over wall time. "
+        "Mean F1 is over the cutoffs 5, 10 and 15, under the headline protocol, on these documents.",
+        *(block for title, rows in results.items() for block in (f"## {markdown.escape(title)}", speed_table(rows))),
+        FITTED_NOTE if any(row.method in FITTED for row in methods) else "",
+        settings_list(methods),
+        f"![Quality against speed]({figure})" if figure else "",
+    )

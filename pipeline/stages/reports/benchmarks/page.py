@@ -9,6 +9,10 @@ from stages.reports.benchmarks.comparison import Comparison
 from stages.reports.setmatch.summary import against_jointgl
 
 _TRIPLES = "Cells are F1@5 / F1@10 / F1@15 in percent. Brackets hold 95% bootstrap intervals over documents."
+_TIMINGS = (
+    "[![Mean F1 against documents a second](speed/methods.png)](speed/methods.md)\n\n"
+    "`make benchmark` draws that figure, and `dvc repro` does not. [Its page](speed/methods.md) gives the timings."
+)
 _ALWAYS_DEFAULT = ("weights", "tagger", "spacy_model", "names", "name_bonus")
 
 
@@ -25,7 +29,7 @@ def _settings_table(settings: dict[str, dict[str, Any]]) -> str:
     )
 
 
-def results_page(scores: Comparison, settings: dict[str, dict[str, Any]]) -> str:
+def results_page(scores: Comparison, settings: dict[str, dict[str, Any]], *, timings: bool) -> str:
     return markdown.document(
         "# Results on the labelled benchmarks",
         f"Test splits, under the headline protocol. {_TRIPLES} Published rows are from Table 2 of Song et al. (2023), "
@@ -35,6 +39,7 @@ def results_page(scores: Comparison, settings: dict[str, dict[str, Any]]) -> str
         results.against_the_paper(scores),
         against_jointgl(scores),
         "![F1 of each method on each benchmark](results.png)",
+        _TIMINGS if timings else "",
         _settings_table(settings),
         "[Details](details.md): the data, intervals, other protocols, recall and diversity. "
         "[The span model](model.md): what each part and corpus adds, other languages, and fitting.",
