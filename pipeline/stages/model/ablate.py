@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 
 import numpy as np
 from pydantic import PositiveInt
+from threadpoolctl import threadpool_limits
 
+from keyset.bulk.workers import all_cores, map_in_order
 from keyset.model.choosing import SetTerms
 from keyset.model.measuring import f1_at
 from keyset.model.training.examples import UNKNOWN, Batch, training_batches
@@ -21,7 +25,9 @@ from stages.model.tune import TuneSettings, development
 from stages.run import SCORES, run
 
 _TERMS = SetTerms(shared=0.5)  # held equal, so that only the training differs
+_MOST_JOBS = 4  # each holds all the batches
 _Sources = Mapping[tuple[str, str], list[Batch]]
+_Scored = tuple[int, str, dict[str, list[float]]]  # a variant's place, its name, and F1 by corpus
 
 
 class AblationSettings(Settings):
@@ -57,9 +63,14 @@ def _english_variants(sources: _Sources) -> dict[str, Sequence[Batch]]:
     }
 
 
-def ablate(model: ModelName) -> None:
-    from keyset.model.training.loop import train_network  # torch is slow to import, and params.yaml's check needs none
+def _score_share(model: ModelName, jobs: int, job: int) -> list[_Scored]:
+    """Every `jobs`th variant, on one thread: the network is too small to gain much from more, and they change sums."""
+    import torch  # slow to import, and params.yaml's check needs none
 
+    from keyset.model.training.loop import train_network
+
+    torch.set_num_threads(1)
+    threadpool_limits(1)
     epochs = params.section("ablation", AblationSettings).epochs
     tuned = params.section("tune", TuneSettings).models[model]
     settings = train_settings(tuned.networks[0])
@@ -71,8 +82,8 @@ def ablate(model: ModelName) -> None:
         variants |= {f"without {code}": _without(sources, code) for code in codes}
     else:
         variants = _english_variants(sources)
-    scores = {}
-    for variant, batches in variants.items():
+    scored = []
+    for place, (variant, batches) in list(enumerate(variants.items()))[job::jobs]:
         network, _ = train_network(batches, settings.schedule.model_copy(update={"epochs": epochs}))
         # An untrained chunker must not filter.
         terms = (
@@ -81,8 +92,15 @@ def ablate(model: ModelName) -> None:
             else _TERMS.model_copy(update={"least_whole": 0})
         )
         judged = development(held, [network])
-        scores[variant] = {name: f1_at(own, terms).mean(axis=1).round(4).tolist() for name, own in judged.items()}
-    write_json(SCORES / f"model/ablation-{model}.json", scores)
+        f1 = {name: f1_at(own, terms).mean(axis=1).round(4).tolist() for name, own in judged.items()}
+        scored.append((place, variant, f1))
+    return scored
+
+
+def ablate(model: ModelName) -> None:
+    jobs = min(all_cores(), _MOST_JOBS)
+    scored = chain.from_iterable(map_in_order(partial(_score_share, model, jobs), range(jobs), jobs))
+    write_json(SCORES / f"model/ablation-{model}.json", {variant: f1 for _, variant, f1 in sorted(scored)})
 
 
 if __name__ == "__main__":
