@@ -1,9 +1,9 @@
 """JointGL (Liang et al., 2021): relevance to the document, times centrality among the other phrases."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from keyset.extractors.base import Method, Runtime, as_keyphrase
-from keyset.extractors.pretrained import PretrainedSettings, load_encoder
+from keyset.extractors.base import as_keyphrase
+from keyset.extractors.pretrained import PretrainedMethod
 from keyset.records import Keyphrase
 from keyset.setmatch.jointgl import rank_chunks
 from keyset.text.patterns import chunks, group_by_stem
@@ -11,17 +11,8 @@ from keyset.text.tagger import lexicon_tags
 from keyset.text.tokens import tokenize
 
 
-class JointGL(Method):
+class JointGL(PretrainedMethod):
     """Reads the first window only. As in its authors' output, a phrase is ranked once for each occurrence."""
-
-    settings_type = PretrainedSettings
-
-    def __init__(self, settings: PretrainedSettings, runtime: Runtime) -> None:
-        super().__init__(settings, runtime)
-        self._encoder = load_encoder(settings.model, runtime)
-
-    def rank(self, texts: Sequence[str], top: int) -> list[Iterable[Keyphrase]]:
-        return [self._rank(text) for text in texts]
 
     def _rank(self, text: str) -> Iterable[Keyphrase]:
         tokens = tokenize(text)

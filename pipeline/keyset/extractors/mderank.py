@@ -1,6 +1,6 @@
 """MDERank (Zhang et al., 2022): how far a document's embedding moves when a phrase is masked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Literal
 
 import numpy as np
@@ -8,8 +8,8 @@ from pydantic import Field
 
 from keyset.encoders.onnx import unit
 from keyset.errors import KeysetError
-from keyset.extractors.base import Method, Runtime, by_score
-from keyset.extractors.pretrained import PretrainedSettings, load_encoder
+from keyset.extractors.base import Runtime, by_score
+from keyset.extractors.pretrained import PretrainedMethod, PretrainedSettings
 from keyset.records import Keyphrase
 from keyset.text.patterns import pattern_candidates
 
@@ -28,21 +28,17 @@ def masked(document: list[int], phrase: list[int], mask: int) -> list[int]:
     return result
 
 
-class MDERank(Method):
+class MDERank(PretrainedMethod):
     """The score is 1 - cosine. It costs one pass over the first window for each candidate in that window."""
 
     settings_type = MDERankSettings
 
     def __init__(self, settings: MDERankSettings, runtime: Runtime) -> None:
         super().__init__(settings, runtime)
-        self._encoder = load_encoder(settings.model, runtime)
         mask = self._encoder.tokenizer.token_to_id("[MASK]")
         if mask is None:
             raise KeysetError(f"mderank needs a model with a [MASK] token, and {settings.model} has none.")
         self._mask = mask
-
-    def rank(self, texts: Sequence[str], top: int) -> list[Iterable[Keyphrase]]:
-        return [self._rank(text) for text in texts]
 
     def _rank(self, text: str) -> Iterable[Keyphrase]:
         import torch

@@ -1,14 +1,14 @@
 """SIFRank and SIFRank+ (Sun et al., 2020): words in context, weighted by smooth inverse frequency."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import ClassVar
 
 import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat
 
 from keyset.encoders.onnx import unit
-from keyset.extractors.base import Method, Runtime, by_score
-from keyset.extractors.pretrained import PretrainedSettings, load_encoder
+from keyset.extractors.base import by_score
+from keyset.extractors.pretrained import PretrainedMethod, PretrainedSettings
 from keyset.records import Keyphrase
 from keyset.settings import Settings
 from keyset.text.frequency import zipf
@@ -25,17 +25,10 @@ class SIFRankPlusSettings(SIFRankSettings):
     position_bias: NonNegativeFloat = 3.4
 
 
-class SIFRank(Method):
+class SIFRank(PretrainedMethod):
     """A word weighs a / (a + its probability). A phrase scores the mean of (1 + cosine) / 2 over its occurrences."""
 
     settings_type: ClassVar[type[Settings]] = SIFRankSettings
-
-    def __init__(self, settings: SIFRankSettings, runtime: Runtime) -> None:
-        super().__init__(settings, runtime)
-        self._encoder = load_encoder(settings.model, runtime)
-
-    def rank(self, texts: Sequence[str], top: int) -> list[Iterable[Keyphrase]]:
-        return [self._rank(text) for text in texts]
 
     def _rank(self, text: str) -> Iterable[Keyphrase]:
         tokens = tokenize(text)
