@@ -140,7 +140,7 @@ def test_a_model_folder_gives_the_same_result(tmp_path, stories):
     assert Extractor(model=tmp_path).extract(stories[:2]) == Extractor().extract(stories[:2])
 
 
-def test_cuda_matches_the_cpu_or_says_what_to_install(stories):
+def test_cuda_nearly_matches_the_cpu_or_says_what_to_install(stories):
     import onnxruntime
 
     if "CUDAExecutionProvider" not in onnxruntime.get_available_providers():
@@ -148,4 +148,6 @@ def test_cuda_matches_the_cpu_or_says_what_to_install(stories):
             Extractor(device="cuda")
     else:
         on_gpu, on_cpu = Extractor(device="cuda"), Extractor()
-        assert [texts_of(on_gpu, text) for text in stories] == [texts_of(on_cpu, text) for text in stories]
+        # Only the CPU rounds to 8 bits.
+        pairs = [(set(texts_of(on_gpu, text)), set(texts_of(on_cpu, text))) for text in stories]
+        assert sum(len(gpu & cpu) for gpu, cpu in pairs) > 0.9 * sum(len(cpu) for _, cpu in pairs)

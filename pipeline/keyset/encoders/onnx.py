@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, groupby
-from pathlib import Path
 
 import numpy as np
 from tokenizers import Tokenizer
 
 from keyset.encoders.hub import model_file
+from keyset.encoders.lower_layers import lower_layers
 from keyset.errors import KeysetError
 
 MINILM = "Xenova/all-MiniLM-L6-v2"
@@ -36,11 +36,18 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 class OnnxEncoder:
     """Only sequences of one length share a batch, so nothing is padded and no vector depends on its neighbours.
 
-    With `layers`, only that many of the encoder's lowest layers run.
+    With `layers`, only that many of the encoder's lowest layers run. On a CPU their products are then in 8 bits, unless
+    `full_precision` is asked for. CUDA has no such operator.
     """
 
     def __init__(
-        self, model: str = MINILM, *, device: str = "cpu", threads: int | None = None, layers: int | None = None
+        self,
+        model: str = MINILM,
+        *,
+        device: str = "cpu",
+        threads: int | None = None,
+        layers: int | None = None,
+        full_precision: bool = False,
     ) -> None:
         import onnxruntime
 
@@ -56,10 +63,16 @@ class OnnxEncoder:
         options.intra_op_num_threads = 1
         # TF32 would round differently from the CPU.
         provider_options = {"use_tf32": "0"} if device == "cuda" else {}
+        self.model, self.layers = model, layers
         self.tokenizer = load_tokenizer(model)
         path = model_file(model, "onnx/model.onnx")
+        quantized = layers is not None and device == "cpu" and not full_precision
+        graph: str | bytes = str(path)
+        self._feed: Callable[[np.ndarray], dict[str, np.ndarray]] = _exported_feed
         try:
-            graph = str(path) if layers is None else _lower_layers(path, layers)
+            if layers is not None:
+                graph, self._feed = lower_layers(path, layers, quantized=quantized)
+                options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
             self._session = onnxruntime.InferenceSession(graph, options, [provider], [provider_options])
         except Exception as error:  # the library's errors share no base class
             raise KeysetError(f"{path} could not be loaded as an ONNX model: {error}") from error
@@ -70,7 +83,7 @@ class OnnxEncoder:
             )
         self._inputs = [each.name for each in self._session.get_inputs()]
         self._opening, self._closing = self.tokenizer.encode("").ids
-        self._pieces_per_batch = _PIECES_PER_BATCH[device]
+        self._pieces_per_batch = 1 if quantized else _PIECES_PER_BATCH[device]
         self._threads = 1 if device == "cuda" else threads or os.cpu_count()
         self.dimensions: int = self._session.get_outputs()[0].shape[-1]
 
@@ -104,29 +117,9 @@ class OnnxEncoder:
 
     def _run(self, batch: list[tuple[int, ...]]) -> np.ndarray:
         ids = np.array([(self._opening, *row, self._closing) for row in batch], dtype=np.int64)
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        feed = self._feed(ids)
         return self._session.run(None, {name: feed[name] for name in self._inputs})[0]
 
 
-def _lower_layers(path: Path, layers: int) -> bytes:
-    """A BERT's graph, ended at the last step of one of its layers."""
-    import onnx
-
-    model = onnx.load(path)
-    last_weight = f"encoder.layer.{layers - 1}.output.LayerNorm.bias"
-    ends = [node.output[0] for node in model.graph.node if any(name.endswith(last_weight) for name in node.input)]
-    if not ends:
-        raise ValueError(f"it is not a BERT of {layers} layers or more")
-    graph = model.graph
-    graph.output[0].name = ends[0]
-    needed = {ends[0]}
-    for at in reversed(range(len(graph.node))):
-        if needed.isdisjoint(graph.node[at].output):
-            del graph.node[at]
-        else:
-            needed.update(graph.node[at].input)
-    for at in reversed(range(len(graph.initializer))):
-        if graph.initializer[at].name not in needed:
-            del graph.initializer[at]
-    del graph.output[1:]
-    return model.SerializeToString()
+def _exported_feed(ids: np.ndarray) -> dict[str, np.ndarray]:
+    return {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}

@@ -1,20 +1,21 @@
 """Each token in its context, as the frozen encoder's lower layers see it."""
 
 from itertools import pairwise
+from math import ceil
 
 import numpy as np
 
-from keyset.encoders.onnx import OnnxEncoder
+from keyset.encoders.onnx import OnnxEncoder, unit
 from keyset.model.tokens import TokenBatch
 
 _WINDOW = 126  # word pieces. Attention over longer windows costs more, and the lower layers look nearby
+_SECTION = 20_000  # tokens whose pieces' states are in memory at once
 _PROBE = "The encoder of these weights reads 3 short words."
-_SECTION = 20_000  # tokens of one document whose pieces' states are in memory at once
 
 
 def word_states(tokens: TokenBatch, encoder: OnnxEncoder) -> np.ndarray:
-    """(tokens, dimensions), in half precision: each token's mean over its pieces. Documents are read whole."""
-    states = np.zeros((len(tokens.word), encoder.dimensions), dtype=np.float16)
+    """(tokens, dimensions): each token's mean over its pieces. Documents are read whole."""
+    states = np.zeros((len(tokens.word), encoder.dimensions), dtype=np.float32)
     waiting: list[range] = []
     for before, stop in pairwise(tokens.boundaries.tolist()):
         for start in range(before + 1, stop, _SECTION):
@@ -28,36 +29,43 @@ def word_states(tokens: TokenBatch, encoder: OnnxEncoder) -> np.ndarray:
 
 
 def _fill(states: np.ndarray, sections: list[range], tokens: TokenBatch, encoder: OnnxEncoder) -> None:
-    windows: list[list[int]] = []
-    sizes: list[int] = []
-    for section in sections:
-        words = [tokens.words.pieces[word] for word in tokens.word[section.start : section.stop].tolist()]
-        pieces = [piece for word in words for piece in word]
-        length = -(-len(pieces) // -(-len(pieces) // _WINDOW))  # equal windows, so that none is a stub
-        windows += [pieces[at : at + length] for at in range(0, len(pieces), length)]
-        sizes += map(len, words)
-    rows, counts = np.concatenate(encoder.states(windows)), np.array(sizes)
-    starts = np.cumsum(counts) - counts
-    sums = rows[starts]
-    for place in range(1, counts.max()):
-        longer = np.flatnonzero(counts > place)
-        sums[longer] += rows[starts[longer] + place]
-    states[np.concatenate(sections)] = sums / counts[:, None].astype(np.float32)
+    places = np.concatenate([np.arange(each.start, each.stop) for each in sections])
+    pieces, counts = _pieces(tokens, places)
+    ends = np.cumsum(counts)
+    section_ends = ends[np.cumsum([len(each) for each in sections]) - 1].tolist()
+    windows = [window for start, end in pairwise([0, *section_ends]) for window in _windows(pieces[start:end])]
+    rows = np.concatenate(encoder.states(windows))
+    states[places] = rows[ends - 1]
+    # Most words are one piece, and reduceat is slow over each of many short runs.
+    is_split = counts > 1
+    sizes = counts[is_split]
+    sums = np.add.reduceat(rows[np.repeat(is_split, counts)], np.cumsum(sizes) - sizes)
+    states[places[is_split]] = sums / sizes[:, None].astype(np.float32)
+
+
+def _pieces(tokens: TokenBatch, places: np.ndarray) -> tuple[list[int], np.ndarray]:
+    """The pieces of some tokens, end to end, and how many each token has."""
+    words = [tokens.words.pieces[word] for word in tokens.word[places].tolist()]
+    return [piece for word in words for piece in word], np.array([len(word) for word in words])
+
+
+def _windows(pieces: list[int]) -> list[list[int]]:
+    """Of equal length, so that none is a stub."""
+    length = ceil(len(pieces) / ceil(len(pieces) / _WINDOW))
+    return [pieces[at : at + length] for at in range(0, len(pieces), length)]
 
 
 def closeness(states: np.ndarray, weights: np.ndarray, tokens: TokenBatch) -> np.ndarray:
     """(tokens): the cosine of each token's state with the weighted sum of its document's."""
-    cosines = np.zeros(len(states), dtype=np.float32)
+    dots = np.zeros(len(states), dtype=np.float32)
     for before, stop in pairwise(tokens.boundaries.tolist()):
-        parts = [slice(at, min(at + _SECTION, stop)) for at in range(before + 1, stop, _SECTION)]
-        total = sum(np.einsum("t,td->d", weights[part], states[part].astype(np.float32)) for part in parts)
-        for part in parts:
-            rows = states[part].astype(np.float32)
-            lengths = np.sqrt(np.einsum("td,td->t", rows, rows) * np.einsum("d,d->", total, total))
-            cosines[part] = np.einsum("td,d->t", rows, total) / np.maximum(lengths, 1e-9)
-    return cosines
+        own = slice(before + 1, stop)
+        dots[own] = np.einsum("td,d->t", states[own], unit(np.einsum("t,td->d", weights[own], states[own])))
+    return dots / np.maximum(np.sqrt(np.einsum("td,td->t", states, states)), 1e-9)
 
 
 def probe(encoder: OnnxEncoder) -> np.ndarray:
     """An encoder's answer to one sentence, by which it is known under any name or in any folder."""
-    return encoder.states(encoder.pieces([_PROBE]))[0].mean(axis=0)
+    # Rounding to 8 bits would move the answer as far as a small change to the encoder does.
+    exact = OnnxEncoder(encoder.model, threads=1, layers=encoder.layers, full_precision=True)
+    return exact.states(exact.pieces([_PROBE]))[0].mean(axis=0)

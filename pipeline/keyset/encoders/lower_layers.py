@@ -1,0 +1,93 @@
+"""A BERT's lowest layers as a graph of our own, with 8-bit products for the CPU."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from keyset.encoders.bert import Bert
+from keyset.encoders.onnx_format import Graph, Node, serialized
+
+# Without VNNI, an x86 CPU adds two products of a byte and a weight in 16 bits, which holds 2 * 255 * 64 and no more.
+_LARGEST_WEIGHT = 64
+_EPSILON = 1e-12  # of BERT's layer normalization
+_RUNTIME_DOMAIN = "com.microsoft"
+_OPERATOR_VERSIONS = {"": 17, _RUNTIME_DOMAIN: 1}
+_INPUT = "embedded"
+
+
+def lower_layers(
+    path: Path, layers: int, *, quantized: bool
+) -> tuple[bytes, Callable[[np.ndarray], dict[str, np.ndarray]]]:
+    """The graph, and a function from (sequences, pieces) of ids to its input.
+
+    Run the graph as written: on a CPU, the normalization that ONNX Runtime would fuse is four times slower.
+    A `quantized` product scales its input by the range of the whole batch, so give it one sequence at a time.
+    """
+    bert = Bert(path)
+    # The table is most of the model. Left in the file, it costs nothing to load, and processes share it.
+    pieces = bert.tensor("embeddings.word_embeddings.weight")
+    first_segment = bert.tensor("embeddings.token_type_embeddings.weight")[0]
+    places = bert.tensor("embeddings.position_embeddings.weight") + first_segment
+    graph = _Builder(bert, pieces.shape[1], quantized).graph(layers)
+    return graph, lambda ids: {_INPUT: pieces[ids] + places[: ids.shape[1]]}
+
+
+class _Builder:
+    """Each step adds its nodes, and returns the name of its result."""
+
+    def __init__(self, bert: Bert, dimensions: int, quantized: bool) -> None:
+        self._bert, self._dimensions, self._quantized = bert, dimensions, quantized
+        self._head_size = bert.head_size()
+        self._graph = Graph()
+
+    def graph(self, layers: int) -> bytes:
+        states = self._normalized(_INPUT, "embeddings")
+        for layer in (f"encoder.layer.{number}" for number in range(layers)):
+            attended = self._attention(states, f"{layer}.attention.self")
+            states = self._residual(states, attended, f"{layer}.attention.output")
+            widened = self._node("Gelu", self._dense(states, f"{layer}.intermediate.dense"), domain=_RUNTIME_DOMAIN)
+            states = self._residual(states, widened, f"{layer}.output")
+        return serialized(self._graph, _INPUT, ["sequences", "pieces", self._dimensions], _OPERATOR_VERSIONS)
+
+    def _attention(self, states: str, name: str) -> str:
+        def by_head(part: str, axes: list[int], factor: float = 1) -> str:
+            rows = self._dense(states, f"{name}.{part}", factor)
+            return self._node("Transpose", self._reshaped(rows, -1, self._head_size), perm=axes)
+
+        queries = by_head("query", [0, 2, 1, 3], self._head_size**-0.5)
+        shares = self._node("Softmax", self._node("MatMul", queries, by_head("key", [0, 2, 3, 1])))
+        mixed = self._node("MatMul", shares, by_head("value", [0, 2, 1, 3]))
+        return self._reshaped(self._node("Transpose", mixed, perm=[0, 2, 1, 3]), self._dimensions)
+
+    def _residual(self, states: str, change: str, name: str) -> str:
+        return self._normalized(self._node("Add", self._dense(change, f"{name}.dense"), states), name)
+
+    def _dense(self, rows: str, name: str, factor: float = 1) -> str:
+        matrix, bias = self._bert.dense(name)
+        if not self._quantized:
+            return self._node("Add", self._node("MatMul", rows, matrix * factor), bias * factor)
+        steps = np.maximum(np.abs(matrix).max(axis=0), 1e-9) / _LARGEST_WEIGHT
+        rounded, no_zero_point = np.rint(matrix / steps).astype(np.int8), ""
+        return self._node(
+            "DynamicQuantizeMatMul", rows, rounded, steps * factor, no_zero_point, bias * factor, domain=_RUNTIME_DOMAIN
+        )
+
+    def _normalized(self, rows: str, name: str) -> str:
+        weight, bias = (self._bert.tensor(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
+        return self._node("LayerNormalization", rows, weight, bias, epsilon=_EPSILON)
+
+    def _reshaped(self, rows: str, *sizes: int) -> str:
+        """The first two axes stay."""
+        return self._node("Reshape", rows, np.array([0, 0, *sizes], dtype=np.int64))
+
+    def _node(self, operator: str, *inputs: str | np.ndarray, domain: str = "", **attributes: float | list[int]) -> str:
+        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
+        result = f"{operator}{len(self._graph.nodes)}"
+        self._graph.nodes.append(Node(operator, names, [result], domain, attributes))
+        return result
+
+    def _constant(self, values: np.ndarray) -> str:
+        name = f"constant{len(self._graph.constants)}"
+        self._graph.constants[name] = values
+        return name
