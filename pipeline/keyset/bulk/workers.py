@@ -6,8 +6,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -32,6 +31,9 @@ def map_in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: in
     if jobs == 1 or len(first) < 2:
         yield from map(work, chain(first, remaining))
         return
+
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_start_worker)
     pending: deque[Future[Result]] = deque()
     try:

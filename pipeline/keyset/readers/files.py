@@ -9,9 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from charset_normalizer import from_bytes
-from charset_normalizer.utils import any_specified_encoding
-
 from keyset.errors import KeysetError
 from keyset.readers.kinds import ending, kind
 from keyset.readers.packed import open_bytes
@@ -93,8 +90,15 @@ def _sample(file: BinaryIO) -> bytes:
 def _detect(file: BinaryIO, name: object) -> str:
     start = file.read(2048)
     file.seek(0)
-    fits = from_bytes(_sample(file), cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
+    sample = _sample(file)
     file.seek(0)
+    if not sample:
+        return "utf_8"
+
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import any_specified_encoding
+
+    fits = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     encoding = min((fit.encoding for fit in fits), key=_ENCODINGS.index, default=None)
     declared = any_specified_encoding(start) if start.lstrip().startswith(b"<") else None
     if encoding in (None, "cp1252") and declared and not declared.startswith("utf"):

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from keyset.text.caching import word_cache
 from keyset.text.languages import ENGLISH, Language, language
-from keyset.text.tokens import tokenize
 
 _JOINERS = re.compile("[-‐‑–/]")
 _JOINERS_AND_ELISIONS = re.compile("[-‐‑–/'’]")
@@ -17,6 +16,8 @@ def _word_key(word: str, language: Language) -> str:
 
 
 def _keys(phrase: str, language: Language) -> tuple[str, ...]:
+    from keyset.text.tokens import tokenize  # its pattern is slow to compile, and most runs block nothing
+
     joiners = _JOINERS_AND_ELISIONS if language.elides else _JOINERS
     parts = (part for word in tokenize(phrase).words for part in joiners.split(word) if part)
     return tuple(_word_key(part, language) for part in parts)
