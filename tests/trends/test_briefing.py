@@ -2,26 +2,37 @@ import csv
 import re
 from datetime import UTC, datetime, timedelta
 
+import pyarrow as pa
 import pytest
 
 from keyset.corpus.words import words_of
 from keyset.trends.archive import QueryNote
 from keyset.trends.briefing import gains, nearest_keywords
 from keyset.trends.report.grouping import grouped
+from keyset.trends.tables import COUNTS
 from tests.browser import browse
 
 QUICK = "--method", "tfidf", "--no-references"
 
 
+def batched(rows):
+    return [pa.record_batch([[cell] for cell in row], schema=COUNTS.schema) for row in rows]
+
+
 def test_the_nearest_keyword_shares_most_words():
     counts = [("mayor nora quill", 1, 1), ("quill", 9, 9), ("storm", 5, 5)]
-    assert nearest_keywords(["Nora Quill", "lottery"], counts, words_of("en")) == {"Nora Quill": "mayor nora quill"}
+    assert nearest_keywords(["Nora Quill", "lottery"], batched(counts), words_of("en")) == {
+        "Nora Quill": "mayor nora quill"
+    }
 
 
 def test_a_gain_allows_for_a_busier_week():
     before = [("ferry", 1, 0), ("gone", 5, 0), ("weather", 10, 0)]
     now = [("ferry", 8, 0), ("storm", 3, 0), ("weather", 19, 0)]
-    assert [(x.keyword, x.before, x.now) for x in gains(now, before, growth=2)] == [("ferry", 1, 8), ("storm", 0, 3)]
+    assert [(x.keyword, x.before, x.now) for x in gains(batched(now), batched(before), growth=2)] == [
+        ("ferry", 1, 8),
+        ("storm", 0, 3),
+    ]
 
 
 def test_fixtures_and_like_queries_are_grouped():

@@ -6,7 +6,7 @@ import pytest
 from keyset.encoders.onnx import OnnxEncoder
 from keyset.trends.counting import Store, count, count_jobs, merged_counts
 from keyset.trends.pooled import PooledKeyBert, PooledSettings
-from keyset.trends.references import ngrams, shuffled_ngrams
+from keyset.trends.references import Ngrams
 from keyset.trends.settings import Counting, PostMethod, Sources
 from keyset.trends.survey import survey
 from keyset.trends.tables import COUNTS, read_rows
@@ -38,7 +38,7 @@ def counts_of(tmp_path, posts_file, searches_file):
 
 
 def test_ngrams_keep_their_spelling_and_stop_at_punctuation():
-    assert ngrams("Mother's Day: U.S. gifts", 3) == [
+    assert Ngrams("Mother's Day: U.S. gifts").in_order(3) == [
         "Mother",
         "Mother's",
         "Mother's Day",
@@ -51,8 +51,8 @@ def test_ngrams_keep_their_spelling_and_stop_at_punctuation():
 
 def test_chance_is_repeatable_and_not_in_reading_order():
     text = "Storm closes the old bridge as gales reach the coast"
-    assert shuffled_ngrams(text) == shuffled_ngrams(text) != ngrams(text, 3)
-    assert sorted(shuffled_ngrams(text)) == sorted(ngrams(text, 3))
+    assert Ngrams(text).shuffled() == Ngrams(text).shuffled() != Ngrams(text).in_order(3)
+    assert sorted(Ngrams(text).shuffled()) == sorted(Ngrams(text).in_order(3))
 
 
 def test_a_keyword_counts_once_for_each_post(counts_of):

@@ -2,6 +2,7 @@ from collections import Counter
 from math import log2, sqrt
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from sklearn.metrics import label_ranking_average_precision_score
 
@@ -56,5 +57,6 @@ def test_lrap_equals_scikit_learns(seed):
 
 
 def test_queries_match_in_lower_case_with_spaces_and_apostrophes_normalised():
-    scores = score({"Mother’s  Day": 100, "Floods": 50}, [("flood", 4), ("mother's day", 2)], term)
+    counts = pa.record_batch({"keyword": ["flood", "mother's day"], "posts": [4.0, 2.0]})
+    scores = score({"Mother’s  Day": 100, "Floods": 50}, [counts], "posts", term)
     assert (scores.frequencies, scores.keywords) == ([2, 0], 6)

@@ -15,7 +15,6 @@ from keyset.render.terminal import printable
 from keyset.trends.counting import check_methods, count
 from keyset.trends.evaluation import evaluate, local_runner
 from keyset.trends.report.folder import check_folder, holds_report
-from keyset.trends.report.report import report_lock, write_report
 from keyset.trends.settings import REFERENCES, Counting, PostMethod, Sources, default_method
 from keyset.trends.survey import survey
 
@@ -56,6 +55,9 @@ def run(sources: Sources, counting: Counting, output: Path, jobs: int | None) ->
         outcome = evaluate(found, counting, archive, watched, weeks=None if usable else [])
     keeps_earlier = not usable and holds_report(output)
     if not keeps_earlier:
+        # Its libraries take room that the workers needed until now.
+        from keyset.trends.report.report import report_lock, write_report
+
         with report_lock(archive):
             write_report(found, outcome.records, output, briefed=outcome.briefed)
 

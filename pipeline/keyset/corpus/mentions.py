@@ -3,7 +3,7 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
@@ -13,6 +13,8 @@ from keyset.corpus.words import HYPHENS, Words, split, within_phrase
 # "Non-linear models" are not linear models.
 _NEGATING = frozenset({"non", "un", "semi", "self", "quasi", "pseudo"})
 _MOST_FORMS = 30
+
+Forms = defaultdict[int, Counter[str]]
 
 
 class Finder:
@@ -28,13 +30,15 @@ class Finder:
             self._numbers.setdefault(key, number)
             self._openings.update(openings)
             self._lengths.append(len(openings) + 1)
+        self._begun = self._openings.union(self._numbers)
 
     def find(self, parts: list[str]) -> Iterator[tuple[int, int, int]]:
         """(phrase, start, stop) for each mention, nested ones too, as a slice of the parts that `split` gives."""
         keys = list(map(self.words.key, parts[1::2]))
-        numbers, openings = self._numbers, self._openings
-        for first, joined in enumerate(keys):
-            last = first
+        numbers, openings, begun = self._numbers, self._openings, self._begun
+        pairs = enumerate(pairwise([*keys, ""]))
+        for first in [at for at, (key, following) in pairs if key in begun or key + following in begun]:
+            last, joined = first, keys[first]
             while True:
                 if (number := numbers.get(joined)) is not None and self._is_mention(parts, number, first, last):
                     yield number, 2 * first + 1, 2 * last + 2
@@ -42,7 +46,7 @@ class Finder:
                     break
                 goes_on, joined = joined in openings, joined + keys[last]
                 # Any two words may be another spelling of one.
-                if not (goes_on or joined in numbers or joined in openings) or not within_phrase(parts[2 * last]):
+                if not (goes_on or joined in begun) or not within_phrase(parts[2 * last]):
                     break
 
     def _is_mention(self, parts: list[str], number: int, first: int, last: int) -> bool:
@@ -63,7 +67,7 @@ class Mentions:
 
     def __init__(self, finder: Finder, names: Container[int] = (), acronyms: Container[int] = ()) -> None:
         self.finder, self._names, self._acronyms = finder, names, acronyms
-        self.forms: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        self.forms: Forms = defaultdict(Counter)
         self._starts_free: set[int] = set()
         self._ends_free: set[int] = set()
         self._found, self._ends = array("i"), array("i", [0])
@@ -75,9 +79,7 @@ class Mentions:
             if number in ignored or not self.counts_as(number, form):
                 continue
             found.add(number)
-            forms = self.forms[number]
-            if form in forms or len(forms) < _MOST_FORMS:
-                forms[form] += 1
+            _note(self.forms[number], form)
             if number not in self._starts_free and self._ends_at(parts, start - 1, -1):
                 self._starts_free.add(number)
             if number not in self._ends_free and self._ends_at(parts, stop, 1):
@@ -92,20 +94,36 @@ class Mentions:
     def counts_as(self, number: int, form: str) -> bool:
         return not ((number in self._names and form.islower()) or (number in self._acronyms and form[1:].islower()))
 
-    def read(self, texts: Iterable[str]) -> "Mentions":
-        for text in texts:
-            self.add(text)
-        return self
-
     def matrix(self) -> csc_array:
-        """(documents, phrases), of booleans."""
-        shape = len(self._ends) - 1, self.finder.size
-        return csr_array((np.ones(len(self._found), bool), np.array(self._found), np.array(self._ends)), shape).tocsc()
+        return _matrix(self._found, self._ends, self.finder.size)
 
     def _ends_at(self, parts: list[str], gap: int, step: int) -> bool:
         if not 0 < gap + step < len(parts) or not within_phrase(parts[gap]):
             return True
         return parts[gap].isspace() and self.finder.words.is_function(parts[gap + step])
+
+
+def mention_matrix(finder: Finder, texts: Iterable[str], forms: Forms | None = None) -> csc_array:
+    """Quicker than `Mentions` where every mention counts and its neighbours do not. `forms` is filled if given."""
+    found, ends = array("i"), array("i", [0])
+    for parts in map(split, texts):
+        spans = list(finder.find(parts))
+        found.extend({number for number, _, _ in spans})
+        ends.append(len(found))
+        if forms is not None:
+            for number, start, stop in spans:
+                _note(forms[number], "".join(parts[start:stop]))
+    return _matrix(found, ends, finder.size)
+
+
+def _note(forms: Counter[str], form: str) -> None:
+    if form in forms or len(forms) < _MOST_FORMS:
+        forms[form] += 1
+
+
+def _matrix(found: Sequence[int], ends: Sequence[int], phrases: int) -> csc_array:
+    """(documents, phrases), of booleans."""
+    return csr_array((np.ones(len(found), bool), np.array(found), np.array(ends)), (len(ends) - 1, phrases)).tocsc()
 
 
 def documents_of(matrix: csc_array, column: int) -> np.ndarray:

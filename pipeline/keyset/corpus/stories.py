@@ -1,13 +1,15 @@
 """What rose from one set of posts to the next, with the phrases of one story put together."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from scipy.sparse import csc_array
 from scipy.stats import binom
 
-from keyset.corpus.mentions import Finder, Mentions, documents_of, tidy_forms
+from keyset.corpus.mentions import Finder, Forms, documents_of, mention_matrix, tidy_forms
 from keyset.corpus.words import Words, is_acronym, plain, split
 
 _OF_ANY_OUTLET = frozenset({"the", "news", "online", "com", "co", "uk", "au"})
@@ -32,7 +34,7 @@ class Story:
 def tells_a_story(phrase: str, words: Words, outlets: Collection[str] = ()) -> bool:
     """Dates, numbers, outlets' own names and everyday words are in the posts of any story."""
     own = set(words.subject(phrase))
-    if not own or any(_names_outlet(own, outlet) for outlet in outlets):
+    if not own or _names_outlet(own, outlets):
         return False
     if _is_name(phrase, words):
         return True
@@ -41,10 +43,21 @@ def tells_a_story(phrase: str, words: Words, outlets: Collection[str] = ()) -> b
     return min(map(words.zipf, own)) < _EVERYDAY_PHRASE_ZIPF
 
 
-def _names_outlet(own: set[str], outlet: str) -> bool:
+def _names_outlet(own: set[str], outlets: Collection[str]) -> bool:
     """The word "BBC" names BBC News, but "Manchester" is not the Manchester Evening News."""
-    name = [word for word in map(plain, split(outlet)[1::2]) if word not in _OF_ANY_OUTLET]
-    return bool(name) and (own - _OF_ANY_OUTLET == set(name) or (own == {name[0]} and is_acronym(outlet.split()[0])))
+    names, acronyms = _outlet_names(frozenset(outlets))
+    return own - _OF_ANY_OUTLET in names or own in acronyms
+
+
+@lru_cache(maxsize=1)
+def _outlet_names(outlets: frozenset[str]) -> tuple[set[frozenset[str]], set[frozenset[str]]]:
+    names, acronyms = set(), set()
+    for outlet in outlets:
+        if name := [word for word in map(plain, split(outlet)[1::2]) if word not in _OF_ANY_OUTLET]:
+            names.add(frozenset(name))
+            if is_acronym(outlet.split()[0]):
+                acronyms.add(frozenset(name[:1]))
+    return names, acronyms
 
 
 def stories(
@@ -58,11 +71,12 @@ def stories(
     """A phrase, or a word of one, counts in every post that mentions it, and rises if it outgrows the posts."""
     with_words = (each for phrase in phrases for each in (phrase, *split(phrase)[1::2]) if not words.is_function(each))
     finder = Finder(list({words.phrase_key(each): each for each in with_words}.values()), words)
-    mentions = Mentions(finder).read(now)
-    new, old = mentions.matrix(), Mentions(finder).read(before).matrix()
+    forms: Forms = defaultdict(Counter)
+    new, old = mention_matrix(finder, now, forms), mention_matrix(finder, before)
     if not (new.shape[0] and old.shape[0]):
         return []
-    names = {number: tidy_forms(forms)[0] for number, forms in mentions.forms.items()}
+    outlets = frozenset(outlets)
+    names = {number: tidy_forms(written)[0] for number, written in forms.items()}
     names = {number: name for number, name in names.items() if tells_a_story(name, words, outlets)}
     counts, earlier, growth = np.diff(new.indptr), np.diff(old.indptr), new.shape[0] / old.shape[0]
     expected = earlier * growth
@@ -93,7 +107,7 @@ class _Group:
     posts: np.ndarray
 
     def share_of(self, other: "_Group") -> float:
-        return float(np.isin(other.posts, self.posts).mean())
+        return len(np.intersect1d(other.posts, self.posts, assume_unique=True)) / len(other.posts)
 
     def take(self, other: "_Group") -> None:
         self.members, self.posts = self.members + other.members, np.union1d(self.posts, other.posts)
@@ -102,12 +116,15 @@ class _Group:
 def _grouped(ranked: Sequence[int], mentions: csc_array, most: int) -> list[_Group]:
     """A phrase joins the group that already has the largest share of its posts."""
     groups: list[_Group] = []
+    holds = np.zeros((mentions.shape[0], most), bool)
     for number in ranked:
         own = _Group([number], documents_of(mentions, number))
-        shares = [group.share_of(own) for group in groups]
-        if shares and max(shares) >= _SHARED_POSTS:
-            groups[int(np.argmax(shares))].take(own)
+        shares = holds[own.posts].mean(axis=0)
+        if groups and shares.max() >= _SHARED_POSTS:
+            groups[at := int(shares.argmax())].take(own)
+            holds[own.posts, at] = True
         elif len(groups) < most:
+            holds[own.posts, len(groups)] = True
             groups.append(own)
     return groups
 
@@ -117,14 +134,20 @@ def _joined(groups: Sequence[_Group], mentions: csc_array, telling: list[int]) -
     columns = mentions[:, telling]
     posts, by_post = np.diff(columns.indptr), columns.tocsr()
     usual = posts / columns.shape[0]
+
+    def is_anchored(group: _Group, other: _Group, shared: np.ndarray) -> bool:
+        """A country's name is in most posts of many stories, and mostly in posts of others."""
+        if not shared.any():
+            return False
+        held = by_post[np.union1d(group.posts, other.posts)].sum(axis=0)
+        return bool((shared & (held >= _ANCHOR_SHARE * posts)).any())
+
     kept: list[tuple[_Group, np.ndarray]] = []
     for group in groups:
         shares = by_post[group.posts].mean(axis=0)
         anchors = (shares >= _ANCHOR_SHARE) & (shares >= _ANCHOR_LIFT * usual)
         for other, theirs in kept:
-            # A country's name is in most posts of many stories, and mostly in posts of others.
-            held = by_post[np.union1d(group.posts, other.posts)].sum(axis=0)
-            if (anchors & theirs & (held >= _ANCHOR_SHARE * posts)).any() or other.share_of(group) >= _SHARED_POSTS:
+            if is_anchored(group, other, anchors & theirs) or other.share_of(group) >= _SHARED_POSTS:
                 other.take(group)
                 break
         else:

@@ -13,9 +13,10 @@ from keyset.text.lexicon import CLOSED, LONGEST_WORD, usual_tag
 _LINK = re.compile(r"(?:https?://|www\.)\S+")
 _WORD = re.compile(
     r"""(
-      (?:[A-Za-z]\.){2,8}(?![a-z])                                   # U.S.
+      [A-Za-z]++(?=\ )                                               # most words, and so tried first
+    | (?:[A-Za-z]\.){2,8}(?![a-z])                                   # U.S.
     | (?:St|Mt|Dr|Mrs?|Ms|[A-Z])\.(?=\ [A-Z])
-    | [^\W_](?:[^\W_]|[\u00ad\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff]|(?<=\d)[.,](?=\d))*
+    | [^\W_]+(?:[^\W_]|[\u00ad\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff]|(?<=\d)[.,](?=\d))*
       (?:(?:\+\+|\#)(?!\w)|['’][sS]\b)?                              # C++, C#, a possessive
     )""",
     re.VERBOSE,
@@ -145,7 +146,7 @@ class Words:
 
     def _key(self, word: str) -> str:
         lower = plain(word)
-        if is_acronym(word) and len(lower) <= 5:
+        if len(lower) <= 5 and is_acronym(word):
             lower = lower.removesuffix("s") if word.endswith("s") else lower
             return lower.upper() if self.english and lower in CLOSED else lower
         if not self.english:

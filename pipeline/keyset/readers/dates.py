@@ -22,6 +22,7 @@ DateOrder = Literal["dmy", "mdy", "ymd"]
 YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)(?:[/-]|\. ?)(\d\d?)(?:[/-]|\. ?)(\d{4}|\d\d)(?!\d)")
 # Older Trends exports name a week by its first and last days.
 _RANGE = re.compile(r"(\d{4}-\d\d-\d\d)(?: ?[-–/] ?| to )\d{4}-\d\d-\d\d")
+_PLAIN_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?", re.ASCII)
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE]\+?\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _YEARS = range(1900, 2200)
@@ -90,6 +91,8 @@ class DateColumn:
     def _parse(self, value: object, number: int) -> datetime | None:
         if isinstance(value, date):
             return value if isinstance(value, datetime) else datetime.combine(value, time())
+        if isinstance(value, str) and _PLAIN_ISO.fullmatch(value):  # the usual spelling needs no repairs
+            return _from_words(value)
         text = " ".join(unicodedata.normalize("NFKC", cell_text(value)).replace("−", "-").split())
         if not text or len(text) > 80:
             return None

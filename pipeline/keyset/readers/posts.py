@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from keyset.errors import KeysetError
@@ -87,16 +86,15 @@ def _table_posts(table: Table, options: PostOptions, skipped: Counter[str]) -> I
         outlet_name = table.require([options.outlet_column], "outlet", "--outlet-column")
 
     names = [date_name, outlet_name, *_HEADLINE_COLUMNS, *_LINK_COLUMNS, *text_names]
+    first_link, first_text = 2 + len(_HEADLINE_COLUMNS), len(names) - len(text_names)
     for number, cells in table.rows(names, skipped):
-        row = iter(cells)
-        when, outlet = next(row), next(row)
-        headlines, links = list(islice(row, len(_HEADLINE_COLUMNS))), list(islice(row, len(_LINK_COLUMNS)))
+        when, outlet, headlines, links = cells[0], cells[1], cells[2:first_link], cells[first_link:first_text]
         published = dates.read(when, number, skipped)
         if published is None:
             continue
         fields = (
             table.text(cell, name, number)
-            for name, cell in zip(text_names, row, strict=True)
+            for name, cell in zip(text_names, cells[first_text:], strict=True)
             # An object that was never a column, such as a `content` beside the `text`, is not part of the post.
             if cell and (not isinstance(cell, dict) or table.find(name))
         )
@@ -105,7 +103,8 @@ def _table_posts(table: Table, options: PostOptions, skipped: Counter[str]) -> I
         if len(text) > MAX_DOCUMENT_CHARACTERS:
             raise KeysetError(f"{table.where(number)} is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters.")
         if text:
-            yield Post(published, text, cell_phrase(outlet), _headline(headlines), _link(links))
+            headline, link = _headline(headlines) if any(headlines) else "", _link(links) if any(links) else ""
+            yield Post(published, text, cell_phrase(outlet), headline, link)
         else:
             skipped["no text"] += 1
     dates.check_any_read()

@@ -10,7 +10,8 @@ _LETTER = r"[^\W_]"
 _BODY = r"[\w\u00ad\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e]"
 _TOKEN = re.compile(
     rf"""
-      (?i:https?://|www\.)\S*[^\s.,;:!?)\]"'”’>]                     # link
+      [A-Za-z]++(?=\ )                                               # most tokens, and so tried first
+    | (?i:https?://|www\.)\S*[^\s.,;:!?)\]"'”’>]                     # link
     | (?:[A-Za-z]\.){{2,8}}(?:-{_BODY}+)*(?![a-z])                   # U.S., U.S.-led
     | (?:Mrs?|Ms|Dr|Prof|St|Mt|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Rev|[Vv]s|Fig|Eq)\.(?!\w)
     | (?<=[a-z]\ )[A-Z]\.(?=\ [A-Z][a-z])(?!\ (?:The|This|That|These|It|We|In|A)\ )   # a middle initial
@@ -50,14 +51,14 @@ def tokenize(text: str) -> Tokens:
     sentences: list[tuple[int, int]] = []
     first = begin = 0
     for end in (*hard_breaks(text), len(text)):
-        for match in _TOKEN.finditer(text, begin, end):
-            word = match[0]
-            if len(words) > first and words[-1] in _SENTENCE_ENDS and word not in _SENTENCE_ENDS:
-                sentences.append((first, len(words)))
-                first = len(words)
-            words.append(word)
-            starts.append(match.start())
-            ends.append(match.end())
+        matches = list(_TOKEN.finditer(text, begin, end))
+        words += map(re.Match.group, matches)
+        starts += map(re.Match.start, matches)
+        ends += map(re.Match.end, matches)
+        for stop in [at for at, word in enumerate(words[first:-1], first + 1) if word in _SENTENCE_ENDS]:
+            if words[stop] not in _SENTENCE_ENDS:
+                sentences.append((first, stop))
+                first = stop
         if len(words) > first:
             sentences.append((first, len(words)))
             first = len(words)

@@ -2,16 +2,19 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
-from itertools import groupby
+from itertools import chain, groupby
 
-from keyset.corpus.stories import stories, tells_a_story
+import numpy as np
+import pyarrow as pa
+
 from keyset.corpus.words import Words, split
 from keyset.trends.archive import Coverage, QueryNote, Rise
+from keyset.trends.counts import Counts, merged
 from keyset.trends.coverage.judging import Judgement, judge
 from keyset.trends.coverage.queries import loose_key
-from keyset.trends.tables import Count, StoredPost
+from keyset.trends.tables import StoredPost
 from keyset.trends.weeks import Week
 
 Posts = Callable[[Week], Iterator[StoredPost]]
@@ -43,12 +46,13 @@ def query_notes(
     ]
 
 
-def nearest_keywords(queries: Sequence[str], counts: Iterable[Count], words: Words) -> dict[str, str]:
+def nearest_keywords(queries: Sequence[str], counts: Counts, words: Words) -> dict[str, str]:
     """For each query, the keyword that shares most words with it, and of those the most frequent."""
     wanted = {query: _content(query, words) for query in queries}
     openings = {word[:3] for held in wanted.values() for word in held}
     best: dict[str, tuple[int, float, int, str]] = {}
-    for keyword, posts, _ in counts if queries else ():
+    rows = (zip(batch["keyword"].to_pylist(), batch["posts"].to_pylist(), strict=True) for batch in counts)
+    for keyword, posts in chain.from_iterable(rows) if queries else ():
         # A large week has millions of keywords, and this look spares most of them the full one.
         if posts and (not keyword.isascii() or any(word[:3] in openings for word in keyword.replace("-", " ").split())):
             held = _content(keyword, words)
@@ -59,24 +63,30 @@ def nearest_keywords(queries: Sequence[str], counts: Iterable[Count], words: Wor
     return {query: rank[-1] for query, rank in best.items()}
 
 
-def gains(now: Iterable[Count], before: Iterable[Count], growth: float) -> list[Rise]:
+def gains(now: Counts, before: Counts, growth: float) -> list[Rise]:
     """The keywords that gained most, over last week's count times `growth` in the number of posts.
 
     Both weeks' counts are in order of keyword, so they are joined without holding either.
     """
 
+    def side_by_side(counts: Counts, is_new: bool) -> Iterator[pa.RecordBatch]:
+        for batch in counts:
+            posts = batch["posts"].to_numpy()
+            yield pa.record_batch({"keyword": batch["keyword"], "old": posts * (not is_new), "new": posts * is_new})
+
     def each() -> Iterator[tuple[float, str, float, float]]:
-        rows = heapq.merge(((word, posts, 0.0) for word, posts, _ in now), ((word, 0.0, n) for word, n, _ in before))
-        for keyword, group in groupby(rows, key=lambda row: row[0]):
-            pair = list(group)
-            new, old = sum(row[1] for row in pair), sum(row[2] for row in pair)
-            if new > old and new > old * growth:
-                yield old * growth - new, keyword, old, new
+        for batch in merged([side_by_side(now, is_new=True), side_by_side(before, is_new=False)]):
+            old, new = batch["old"].to_numpy(), batch["new"].to_numpy()
+            losses, gained = old * growth - new, np.flatnonzero((new > old) & (new > old * growth))
+            best = gained[np.argsort(losses[gained], kind="stable")[:_CANDIDATES]]
+            yield from zip(losses[best], *batch.take(best).to_pydict().values(), strict=True)
 
     return [Rise(keyword=word, before=old, now=new) for _, word, old, new in heapq.nsmallest(_CANDIDATES, each())]
 
 
 def rising_stories(gained: Sequence[Rise], week: Week, before: Week, posts: Posts, words: Words) -> list[Rise]:
+    from keyset.corpus.stories import stories  # a process that only hands out jobs is spared SciPy
+
     texts = (post.text for post in posts(week)), (post.text for post in posts(before))
     found = stories([rise.keyword for rise in gained], *texts, words, week.outlets, _STORIES)
     outlets: list[Counter[str]] = [Counter() for _ in found]
@@ -104,6 +114,8 @@ def rising_stories(gained: Sequence[Rise], week: Week, before: Week, posts: Post
 
 def rising_keywords(gained: Sequence[Rise], words: Words) -> list[Rise]:
     """With no posts to look in, keywords are of one story if they share a word that is not an everyday one."""
+    from keyset.corpus.stories import tells_a_story
+
     kept: list[tuple[Rise, frozenset[str]]] = []
     for rise in gained:
         if rise.now >= 2 and tells_a_story(rise.keyword.title(), words):

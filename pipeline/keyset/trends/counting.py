@@ -3,7 +3,6 @@
 import sys
 import threading
 import warnings
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -17,11 +16,23 @@ from keyset.extractors.extractor import Extractor
 from keyset.extractors.registry import METHODS, method_type
 from keyset.text.blocklist import BlockList
 from keyset.text.stems import stem_phrase
+from keyset.trends.counts import counted, merge_files
 from keyset.trends.pooled import PooledKeyBert, PooledSettings
-from keyset.trends.references import ngrams, shuffled_ngrams
+from keyset.trends.references import Ngrams
 from keyset.trends.settings import CHANCE, GIVEN, POOLED, REFERENCES, Counting
-from keyset.trends.tables import COUNTS, POSTS, StoredPost, digest, is_whole, read_rows, shard_path, summed, write_rows
-from keyset.trends.terms import term
+from keyset.trends.tables import (
+    COUNTS,
+    POSTS,
+    StoredPost,
+    digest,
+    is_whole,
+    read_rows,
+    shard_path,
+    summed,
+    write_batches,
+    write_rows,
+)
+from keyset.trends.terms import term, terms
 from keyset.trends.weeks import Week
 
 _MODELS = threading.local()  # extractors are not safe between threads, and a Dask worker may have several
@@ -61,7 +72,10 @@ class Store:
 
 @dataclass(frozen=True)
 class CountJob:
-    """One method on one shard; or the pooled methods, which share their vectors, on a week's shards."""
+    """One method, or the references, on one shard; or the pooled methods on a week's shards.
+
+    The references share their tokens, and the pooled methods their vectors.
+    """
 
     store: Store
     week: Week
@@ -83,15 +97,20 @@ def check_methods(counting: Counting) -> None:
 def count_jobs(store: Store, week: Week, methods: Iterable[str]) -> list[CountJob]:
     """The work that the store lacks for this week."""
     jobs = []
+    references: dict[str, list[str]] = {}
     pooled: dict[str, list[str]] = {}
     for method in methods:
         if is_whole(store.week_counts(week, method)):
             continue
         lacking = [shard for shard in week.shards if not is_whole(store.shard_counts(week, method, shard))]
-        if method not in POOLED:
+        if method in REFERENCES:
+            for shard in lacking:
+                references.setdefault(shard, []).append(method)
+        elif method not in POOLED:
             jobs += [CountJob(store, week, (method,), (shard,)) for shard in lacking]
         elif lacking:
             pooled.setdefault(digest(store.counting.methods[method].settings), []).append(method)
+    jobs += [CountJob(store, week, tuple(group), (shard,)) for shard, group in references.items()]
     return jobs + [CountJob(store, week, tuple(group), week.shards) for group in pooled.values()]
 
 
@@ -103,7 +122,8 @@ def count(job: CountJob) -> list[Warning | str]:
     if all(job.store.shard_counts(job.week, name, shard).exists() for name in job.methods for shard in job.shards):
         return []
     with warnings.catch_warnings(record=True) as caught:
-        (_count_pooled if job.methods[0] in POOLED else _count_shard)(job)
+        first = job.methods[0]
+        (_count_pooled if first in POOLED else _count_references if first in REFERENCES else _count_shard)(job)
     return [each.message for each in caught]
 
 
@@ -111,34 +131,38 @@ def merged_counts(store: Store, week: Week, method: str) -> Path:
     """The counts of a whole week, once its shards are counted."""
     path = store.week_counts(week, method)
     if not path.exists():
-        parts = (read_rows(COUNTS, store.shard_counts(week, method, shard)) for shard in week.shards)
-        write_rows(COUNTS, path, summed(row for part in parts for row in part))
+        merge_files([store.shard_counts(week, method, shard) for shard in week.shards], path)
     return path
 
 
 def _count_shard(job: CountJob) -> None:
     store, counting, (method,), (shard,) = job.store, job.store.counting, job.methods, job.shards
-    block = BlockList(counting.block, store.language(job.week))
     if method == GIVEN:
         given = read_rows(COUNTS, store.shard(job.week, shard))
-        as_term = store.term(job.week)
+        as_term, block = store.term(job.week), BlockList(counting.block, store.language(job.week))
         kept = ((as_term(word), posts, 0) for word, posts, _ in given if posts and word not in block)
         write_rows(COUNTS, store.week_counts(job.week, method), summed(kept))
         return
     texts = [text for _, text in _dated_texts(job, shard)]
-    rankings: Iterable[Iterable[str]]
-    if method in REFERENCES:
-        rankings = (_allowed(each, block) for each in map(shuffled_ngrams if method == CHANCE else ngrams, texts))
-    else:
-        chosen = counting.methods[method]
-        extractor = _loaded(
-            method,
-            digest(chosen.settings, counting.block, counting.language, store.versions.get(method)),
-            lambda: Extractor(method, threads=1, block=counting.block, language=counting.language, **chosen.settings),
-        )
-        top = max(chosen.top, counting.budget) if chosen.top else sys.maxsize // 2
-        rankings = ([phrase.text for phrase in phrases] for phrases in extractor.extract(texts, top))
-    _write_counts(job, method, shard, rankings)
+    chosen = counting.methods[method]
+    extractor = _loaded(
+        method,
+        digest(chosen.settings, counting.block, counting.language, store.versions.get(method)),
+        lambda: Extractor(method, threads=1, block=counting.block, language=counting.language, **chosen.settings),
+    )
+    top = max(chosen.top, counting.budget) if chosen.top else sys.maxsize // 2
+    _write_counts(
+        job, method, shard, ([phrase.text for phrase in phrases] for phrases in extractor.extract(texts, top))
+    )
+
+
+def _count_references(job: CountJob) -> None:
+    (shard,) = job.shards
+    block = BlockList(job.store.counting.block, job.store.language(job.week))
+    posts = [Ngrams(text) for _, text in _dated_texts(job, shard)]
+    for method in job.methods:
+        rankings = map(Ngrams.shuffled if method == CHANCE else Ngrams.in_order, posts)
+        _write_counts(job, method, shard, (_allowed(each, block) for each in rankings))
 
 
 def _count_pooled(job: CountJob) -> None:
@@ -154,16 +178,20 @@ def _count_pooled(job: CountJob) -> None:
                 _write_counts(job, method, shard, (_one_for_each_stem(_allowed(each, block)) for each in rankings))
 
 
-def _write_counts(job: CountJob, method: str, shard: str, rankings: Iterable[Iterable[str]]) -> None:
-    counting, as_term = job.store.counting, job.store.term(job.week)
-    posts: Counter[str] = Counter()
-    leading: Counter[str] = Counter()
-    for ranking in rankings:
-        keywords = dict.fromkeys(map(as_term, ranking))
-        posts.update(islice(keywords, counting.methods[method].top))
-        leading.update(islice(keywords, counting.budget))
-    rows = ((keyword, posts[keyword], leading[keyword]) for keyword in sorted(posts.keys() | leading.keys()))
-    write_rows(COUNTS, job.store.shard_counts(job.week, method, shard), rows)
+def _write_counts(job: CountJob, method: str, shard: str, rankings: Iterable[Sequence[str]]) -> None:
+    counting, code = job.store.counting, job.store.language(job.week)
+    top = counting.methods[method].top
+    most = max(top, counting.budget) if top else None
+
+    def distinct(ranking: Sequence[str]) -> Iterable[str]:
+        """The rest of a ranking matters only if its head has repeats."""
+        head = dict.fromkeys(terms(ranking[:most], counting.match, code))
+        if most is None or len(head) == min(most, len(ranking)):
+            return head
+        return islice(dict.fromkeys(terms(ranking, counting.match, code)), most)
+
+    counts = counted(map(distinct, rankings), top, counting.budget)
+    write_batches(COUNTS, job.store.shard_counts(job.week, method, shard), [counts])
 
 
 def _dated_texts(job: CountJob, shard: str) -> list[tuple[date, str]]:
@@ -174,11 +202,11 @@ def _allowed(phrases: Sequence[str], block: BlockList) -> Sequence[str]:
     return [phrase for phrase in phrases if phrase not in block] if block else phrases
 
 
-def _one_for_each_stem(phrases: Iterable[str]) -> Iterable[str]:
+def _one_for_each_stem(phrases: Iterable[str]) -> list[str]:
     kept: dict[str, str] = {}
     for phrase in phrases:
         kept.setdefault(stem_phrase(phrase), phrase)
-    return kept.values()
+    return list(kept.values())
 
 
 def _loaded(method: str, version: str, load: Callable[[], Any]) -> Any:

@@ -1,19 +1,22 @@
 """From a week's counts to its record: join them with the queries, score them, and write the briefing."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from keyset.corpus.words import words_of
 from keyset.fingerprint import fingerprint
-from keyset.scoring.searches import search_metrics
 from keyset.trends import briefing
 from keyset.trends.archive import MethodResult, Rise, Scores, WeekRecord, write_record
 from keyset.trends.counting import Store, merged_counts
+from keyset.trends.counts import Counts
 from keyset.trends.coverage.meaning import lacked_model
 from keyset.trends.settings import EVERY_NGRAM, GIVEN
-from keyset.trends.tables import COUNTS, Count, StoredPost, digest, read_rows
+from keyset.trends.tables import COUNTS, StoredPost, digest, read_batches, read_rows
 from keyset.trends.weeks import Week
 
 
@@ -72,8 +75,8 @@ def week_record(job: FinishJob) -> WeekRecord:
     )
 
 
-def _lead_counts(store: Store, week: Week) -> Iterator[Count]:
-    return read_rows(COUNTS, merged_counts(store, week, store.counting.lead))
+def _lead_counts(store: Store, week: Week) -> Counts:
+    return read_batches(COUNTS, merged_counts(store, week, store.counting.lead))
 
 
 def _posts(store: Store, week: Week) -> Iterator[StoredPost]:
@@ -99,23 +102,24 @@ def _result(store: Store, week: Week, method: str) -> MethodResult:
         counts=path.relative_to(store.root).as_posix(),
         top=store.counting.methods[method].top,
         settings=store.counting.methods[method].settings,
-        all=score(week.queries, ((keyword, posts) for keyword, posts, _ in read_rows(COUNTS, path)), term),
+        all=score(week.queries, read_batches(COUNTS, path), "posts", term),
     )
     if method not in (EVERY_NGRAM, GIVEN):  # these have no order within a post
-        leading = ((keyword, posts) for keyword, _, posts in read_rows(COUNTS, path))
-        result.at_budget = score(week.queries, leading, term)
+        result.at_budget = score(week.queries, read_batches(COUNTS, path), "leading", term)
     return result
 
 
-def score(queries: dict[str, float], counts: Iterable[tuple[str, float]], term: Callable[[str], str]) -> Scores:
+def score(queries: dict[str, float], counts: Counts, column: str, term: Callable[[str], str]) -> Scores:
+    from keyset.scoring.searches import search_metrics  # a process that only hands out jobs is spared scikit-learn
+
     terms = list(map(term, queries))
     found = dict.fromkeys(terms, 0.0)
     others: Counter[float] = Counter()
-    for keyword, posts in counts:
-        if keyword in found:
-            found[keyword] = posts
-        elif posts:
-            others[posts] += 1
+    for batch in counts:
+        is_query = pc.is_in(batch["keyword"], pa.array(terms, pa.string()))
+        found.update((row["keyword"], row[column]) for row in batch.filter(is_query).to_pylist())
+        histogram = batch[column].filter(pc.invert(is_query)).value_counts().to_pylist()
+        others.update({row["values"]: row["counts"] for row in histogram if row["values"]})
     frequencies = [found[each] for each in terms]
     return Scores(
         keywords=sum(found.values()) + sum(posts * number for posts, number in others.items()),

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -24,13 +25,14 @@ def split_posts(
 ) -> Iterator[Week]:
     """A repeat is the same text from the same outlet in the same week. It keeps its earliest day."""
     calendar = sources.calendar
+    week_of = cache(calendar.week)
     rows_read: Counter[date] = Counter()
     days: defaultdict[date, set[date]] = defaultdict(set)
 
     def rows() -> Iterator[tuple[str, ...]]:
         for post in posts:
             day = calendar.day(post.published)
-            if _is_kept(start := calendar.week(day), sources, skipped):
+            if _is_kept(start := week_of(day), sources, skipped):
                 rows_read[start] += 1
                 days[start].add(day)
                 outlet, text, headline, link = map(storable, (post.outlet, post.text, post.headline, post.link))
@@ -95,6 +97,7 @@ def split_keywords(
 
 def _is_kept(week: date, sources: Sources, skipped: Counter[str]) -> bool:
     """The week before the first is kept too, though it is in no report."""
-    if not sources.holds(week):
-        skipped[_OUTSIDE] += 1
-    return sources.holds(week) or sources.leads_in(week)
+    if sources.holds(week):
+        return True
+    skipped[_OUTSIDE] += 1
+    return sources.leads_in(week)

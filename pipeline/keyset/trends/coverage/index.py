@@ -43,8 +43,11 @@ class Index:
             return ()
         if len(self._known) >= _WORDS_REMEMBERED:
             self._known.clear()
-        terms = {term: None for sign in _signs(unaccented(plain(word))) for term in self._by_sign.get(sign, ())}
-        like = self._known[word] = tuple((term, x) for term in terms if (x := likeness(word, term, self._words)))
+        like: tuple[tuple[Term, Likeness], ...] = ()
+        if not self._by_sign.keys().isdisjoint(signs := _signs(unaccented(plain(word)))):
+            terms = {term: None for sign in signs for term in self._by_sign.get(sign, ())}
+            like = tuple((term, x) for term in terms if (x := likeness(word, term, self._words)))
+        self._known[word] = like
         return like
 
 

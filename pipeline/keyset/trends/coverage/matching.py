@@ -53,18 +53,23 @@ def likeness(word: str, term: Term, words: Words) -> Likeness:
         return Likeness.NONE if term.in_capitals and words.is_function(word) else Likeness.SAME  # "US" is not "us"
     if text[:1] != term.text[:1] or not (text.isalpha() and term.text.isalpha()):
         return Likeness.NONE
-    short, long = sorted((text, term.text), key=len)
+    short, long = (text, term.text) if len(text) <= len(term.text) else (term.text, text)
     if len(short) >= 3 and len(long) >= len(short) + 2 and not word.islower():
-        letters = iter(long)
-        is_contraction = short[-1] == long[-1] and len(_VOWELS.findall(short[1:])) <= (len(short) > 4)
         opening = short.removesuffix("s") if len(short) > 5 else short  # "Wolves"
-        if long.startswith(opening) or (is_contraction and all(letter in letters for letter in short)):
+        if long.startswith(opening) or _is_contraction(short, long):
             return Likeness.SHORTENED
     # "Flooding" is a form of "flood", but "university" none of "universe".
     if len(short) >= 4 and (long.endswith(_ENDINGS) or not words.english) and words.stem(short) == words.stem(long):
         return Likeness.RELATED
     is_respelt_name = len(short) >= 7 and not word.islower() and Levenshtein.distance(short, long, score_cutoff=1) <= 1
     return Likeness.RELATED if is_respelt_name else Likeness.NONE
+
+
+def _is_contraction(short: str, long: str) -> bool:
+    if short[-1] != long[-1] or len(_VOWELS.findall(short[1:])) > (len(short) > 4):
+        return False
+    letters = iter(long)
+    return all(letter in letters for letter in short)
 
 
 class Wording:
