@@ -167,7 +167,8 @@ mixtures:
 
 train:
   fast: {vectors: english}
-  contextual: {vectors: english, layers: 3, schedule: {epochs: 8, seed: 1}}
+  # The half is the third layer's attention.
+  contextual: {vectors: english, layers: 2.5, schedule: {epochs: 8, seed: 1}}
   multilingual: {vectors: multilingual, schedule: {epochs: 8}}
 
 tune:

@@ -24,13 +24,9 @@ from keyset.text.languages import ENGLISH, language
 
 RUNS = 7
 TEXTS_PER_DOCUMENT = 3  # of the sample's, which makes about an abstract
-PRODUCTS = (
-    "attention.self.query",
-    "attention.self.key",
-    "attention.self.value",
-    "attention.output.dense",
-    "intermediate.dense",
-    "output.dense",
+PRODUCTS_BY_HALF_LAYER = (
+    ("attention.self.query", "attention.self.key", "attention.self.value", "attention.output.dense"),
+    ("intermediate.dense", "output.dense"),
 )
 
 
@@ -98,8 +94,9 @@ def main() -> None:
     lower = OnnxEncoder(model.encoder, threads=1, layers=model.layers, full_precision=True)
     quantized = OnnxEncoder(model.encoder, threads=1, layers=model.layers)
     bert = Bert(model_file(model.encoder, "onnx/model.onnx"))
-    shapes = [bert.dense(f"encoder.layer.0.{name}")[0].shape for name in PRODUCTS] * model.layers
-    layers = f"The lowest {model.layers} layers"
+    names = [name for half in range(round(2 * model.layers)) for name in PRODUCTS_BY_HALF_LAYER[half % 2]]
+    shapes = [bert.dense(f"encoder.layer.0.{name}")[0].shape for name in names]
+    layers = f"The lowest {model.layers:g} layers"
     works = {
         "The whole encoder, fp32": lambda: whole.states(windows),
         f"{layers}, fp32": lambda: lower.states(windows),

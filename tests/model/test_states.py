@@ -17,7 +17,7 @@ from keyset.model.scorer import Scorer
 from keyset.model.weights import SHIPPED, find_model
 from keyset.text.languages import ENGLISH, language
 
-LAYERS = find_model(SHIPPED, "keyset")[0].layers
+LAYERS = 2.5
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +49,16 @@ def tokens_of():
 def test_all_six_layers_in_full_precision_are_the_exported_encoder(windows):
     ours = OnnxEncoder(layers=6, full_precision=True).states(windows)
     np.testing.assert_allclose(ours, OnnxEncoder().states(windows), atol=1e-4)
+
+
+def test_half_a_layer_ends_at_its_attention(tmp_path, path, windows):
+    model = onnx.load(path)
+    last = next(node for node in model.graph.node if "encoder.layer.1.attention.output.LayerNorm.bias" in node.input)
+    model.graph.output[0].name = last.output[0]
+    onnx.save(model, tmp_path / "model.onnx")
+    shutil.copy(model_file(MINILM, "tokenizer.json"), tmp_path)
+    ours = OnnxEncoder(layers=1.5, full_precision=True).states(windows)
+    np.testing.assert_allclose(ours, OnnxEncoder(str(tmp_path)).states(windows), atol=1e-4)
 
 
 def test_rounded_states_stay_close(quantized, exact, windows):

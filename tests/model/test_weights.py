@@ -35,6 +35,7 @@ def test_a_path_is_taken(folder, fast):
         ('"shared"', '"shard"', "shard: no such setting"),
         ('"format_version": 2', '"format_version": 99', "later release"),
         ('"least_gain": ', '"least_gain": NaN, "by_rank": ', "finite"),
+        ('"layers": null', '"layers": 2.2', "multiple of 0.5"),
         ('"models"', "", "does not hold keyset's weights"),
     ],
 )

@@ -17,10 +17,11 @@ _INPUT = "embedded"
 
 
 def lower_layers(
-    path: Path, layers: int, *, quantized: bool
+    path: Path, layers: float, *, quantized: bool
 ) -> tuple[bytes, Callable[[np.ndarray], dict[str, np.ndarray]]]:
     """The graph, and a function from (sequences, pieces) of ids to its input.
 
+    Half a layer is its attention, without the feed-forward part that is most of its cost.
     Run the graph as written: on a CPU, the normalization that ONNX Runtime would fuse is four times slower.
     A `quantized` product scales its input by the range of the whole batch, so give it one sequence at a time.
     """
@@ -41,24 +42,27 @@ class _Builder:
         self._head_size = bert.head_size()
         self._graph = Graph()
 
-    def graph(self, layers: int) -> bytes:
+    def graph(self, layers: float) -> bytes:
         states = self._normalized(_INPUT, "embeddings")
-        for layer in (f"encoder.layer.{number}" for number in range(layers)):
-            attended = self._attention(states, f"{layer}.attention.self")
-            states = self._residual(states, attended, f"{layer}.attention.output")
-            widened = self._node("Gelu", self._dense(states, f"{layer}.intermediate.dense"), domain=_RUNTIME_DOMAIN)
-            states = self._residual(states, widened, f"{layer}.output")
+        for half in range(round(2 * layers)):
+            step = self._feed_forward if half % 2 else self._attention
+            states = step(states, f"encoder.layer.{half // 2}")
         return serialized(self._graph, _INPUT, ["sequences", "pieces", self._dimensions], _OPERATOR_VERSIONS)
 
-    def _attention(self, states: str, name: str) -> str:
+    def _attention(self, states: str, layer: str) -> str:
         def by_head(part: str, axes: list[int], factor: float = 1) -> str:
-            rows = self._dense(states, f"{name}.{part}", factor)
+            rows = self._dense(states, f"{layer}.attention.self.{part}", factor)
             return self._node("Transpose", self._reshaped(rows, -1, self._head_size), perm=axes)
 
         queries = by_head("query", [0, 2, 1, 3], self._head_size**-0.5)
         shares = self._node("Softmax", self._node("MatMul", queries, by_head("key", [0, 2, 3, 1])))
         mixed = self._node("MatMul", shares, by_head("value", [0, 2, 1, 3]))
-        return self._reshaped(self._node("Transpose", mixed, perm=[0, 2, 1, 3]), self._dimensions)
+        joined = self._reshaped(self._node("Transpose", mixed, perm=[0, 2, 1, 3]), self._dimensions)
+        return self._residual(states, joined, f"{layer}.attention.output")
+
+    def _feed_forward(self, states: str, layer: str) -> str:
+        widened = self._node("Gelu", self._dense(states, f"{layer}.intermediate.dense"), domain=_RUNTIME_DOMAIN)
+        return self._residual(states, widened, f"{layer}.output")
 
     def _residual(self, states: str, change: str, name: str) -> str:
         return self._normalized(self._node("Add", self._dense(change, f"{name}.dense"), states), name)

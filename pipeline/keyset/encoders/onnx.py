@@ -36,8 +36,8 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 class OnnxEncoder:
     """Only sequences of one length share a batch, so nothing is padded and no vector depends on its neighbours.
 
-    With `layers`, only that many of the encoder's lowest layers run. On a CPU their products are then in 8 bits, unless
-    `full_precision` is asked for. CUDA has no such operator.
+    With `layers`, only that many of the encoder's lowest layers run, and a half is a layer's attention. On a CPU their
+    products are then in 8 bits, unless `full_precision` is asked for. CUDA has no such operator.
     """
 
     def __init__(
@@ -46,7 +46,7 @@ class OnnxEncoder:
         *,
         device: str = "cpu",
         threads: int | None = None,
-        layers: int | None = None,
+        layers: float | None = None,
         full_precision: bool = False,
     ) -> None:
         import onnxruntime

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, FiniteFloat, PositiveInt
 
@@ -16,6 +16,7 @@ SHIPPED = Path(__file__).parent / "shipped"
 MANIFEST = "weights.json"
 FORMAT_VERSION = 2
 ModelName = Literal["keyset", "fast", "multilingual"]
+Layers = Annotated[float, Field(gt=0, multiple_of=0.5, allow_inf_nan=False)]  # a half is a layer's attention
 _FILE_NAME = r"^[\w-]+$"
 
 
@@ -33,7 +34,7 @@ class Model(Settings):
     revision: str | None
     vectors: str = Field(pattern=_FILE_NAME)
     networks: tuple[str, ...] = Field(min_length=1)
-    layers: PositiveInt | None = None
+    layers: Layers | None = None
     terms: SetTerms
     adjustment: Adjustment | None = None
 

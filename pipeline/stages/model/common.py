@@ -2,11 +2,10 @@
 
 from functools import cache
 
-from pydantic import PositiveInt
-
 from keyset.encoders.onnx import OnnxEncoder, load_tokenizer
 from keyset.encoders.static import PieceVectors
 from keyset.model.training.schedule import Schedule
+from keyset.model.weights import Layers
 from keyset.model.words import Dictionary
 from keyset.settings import Settings
 from keyset.text.languages import ENGLISH, UNTAGGED_ENGLISH, language
@@ -23,7 +22,7 @@ class TrainSettings(Settings):
     """`vectors` names an entry of `distil` and of `mixtures`. With `layers`, the network reads the encoder's states."""
 
     vectors: str
-    layers: PositiveInt | None = None
+    layers: Layers | None = None
     schedule: Schedule = Schedule()
 
 
