@@ -1,5 +1,6 @@
 """`keyset trends`."""
 
+import os
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
@@ -90,6 +91,8 @@ def trends(
     if top and budget and budget > top:
         raise KeysetError(f"--budget {budget} is more than --top {top}, the most keywords that a post may have.")
 
+    # Arrow's own allocator keeps what it frees, in every worker. It reads this when it is first imported.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     from keyset.cli.trends_run import chosen_methods, run
     from keyset.trends.settings import GIVEN, Counting, Sources, default_method
 
