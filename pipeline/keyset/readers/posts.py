@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from keyset.errors import KeysetError
@@ -110,7 +110,7 @@ def _table_posts(table: Table, options: PostOptions, skipped: Counter[str]) -> I
     dates.check_any_read()
 
 
-def _headline(cells: list[object]) -> str:
+def _headline(cells: Sequence[object]) -> str:
     headlines = (
         cell_phrase(_LIVE_LABEL.sub("", _EXPANDED_LINK.sub("", cell_text(cell))))
         for cell in cells
@@ -119,7 +119,7 @@ def _headline(cells: list[object]) -> str:
     return next(filter(None, headlines), "")
 
 
-def _link(cells: list[object]) -> str:
+def _link(cells: Sequence[object]) -> str:
     """Only a web address, since a report makes it a link to click."""
     links = (cell_text(cell).rpartition(":=:")[2].strip() for cell in cells if cell)
     return next(filter(_WEB_ADDRESS.fullmatch, links), "")
