@@ -8,10 +8,9 @@ import numpy as np
 from safetensors.numpy import load_file, save
 from tokenizers import Tokenizer
 
-from keyset.encoders.onnx import unit
 from keyset.errors import KeysetError
 
-_PIECES_OF_A_WORD = 12
+MOST_PIECES = 12  # of a word
 
 
 def save_vectors(embedded: np.ndarray, dimensions: int, path: Path, kept: np.ndarray | None = None) -> None:
@@ -39,33 +38,43 @@ class PieceVectors:
 
     def __init__(self, path: Path, tokenizer: Tokenizer) -> None:
         tensors = load_file(path)
-        self._table, self._scale = tensors["pieces"], tensors["scale"]
-        self._kept = tensors.get("kept", np.ones(len(self._table), dtype=bool))
-        if tokenizer.get_vocab_size() != len(self._kept):
+        table, self._scale = tensors["pieces"], tensors["scale"]
+        kept = tensors.get("kept", np.ones(len(table), dtype=bool))
+        if tokenizer.get_vocab_size() != len(kept):
             raise KeysetError(f"The model's vocabulary is not the one that {path} was made for.")
         if not np.isfinite(self._scale).all():
             raise KeysetError(f"{path} holds values that are not numbers.")
-        self._rows = np.maximum(np.cumsum(self._kept) - 1, 0)
-        self._tokenizer = tokenizer
-        self._marks_word_starts = tokenizer.token_to_id("▁the") is not None
+        self._table, self._rows = np.concatenate([np.zeros_like(table[:1]), table]), np.cumsum(kept) * kept
+        self._tokenizer, self._tokenize = tokenizer, tokenizer.model.tokenize
+        self._word_start = "" if tokenizer.token_to_id("▁the") is None else "▁"
         self._silence = tokenizer.encode(".", add_special_tokens=False).ids[-1:]
 
-    def pieces(self, word: str) -> list[int]:
-        """At least one, for a word in lower case."""
-        # Most words are one piece, and looking that up is ten times quicker than encoding it.
-        whole = "▁" + word if self._marks_word_starts else word
-        if word.isascii() and word.isalpha() and (piece := self._tokenizer.token_to_id(whole)) is not None:
-            return [piece]
-        return self._tokenizer.encode(word, add_special_tokens=False).ids[:_PIECES_OF_A_WORD] or self._silence
+    def pieces(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """For words in lower case: their pieces, (words, MOST_PIECES) padded with 0, and how many, at least one."""
+        # Most words are one piece, and looking that up is many times quicker than encoding it.
+        wholes = [self._word_start + word if word.isascii() and word.isalpha() else "" for word in words]
+        whole_pieces = list(map(self._tokenizer.token_to_id, wholes))
+        parted = [at for at, piece in enumerate(whole_pieces) if piece is None]
+        split = [self._split(words[at], wholes[at])[:MOST_PIECES] or self._silence for at in parted]
+        pieces, counts = np.zeros((len(words), MOST_PIECES), dtype=np.int32), np.ones(len(words), dtype=np.int32)
+        counts[parted] = list(map(len, split))
+        firsts = [0 if piece is None else piece for piece in whole_pieces]
+        is_held = np.zeros(pieces.shape, dtype=bool)
+        is_held[parted] = np.arange(MOST_PIECES) < counts[parted, None]
+        pieces[:, 0], pieces[is_held] = firsts, list(chain.from_iterable(split))
+        return pieces, counts
 
-    def vectors(self, words: Sequence[Sequence[int]]) -> np.ndarray:
-        """(words, dimensions), from each word's pieces."""
-        sizes = np.fromiter(map(len, words), np.intp, len(words))
-        pieces = np.fromiter(chain.from_iterable(words), np.intp)
-        rows = self._table[self._rows[pieces]] * self._kept[pieces, None]
-        starts = np.cumsum(sizes) - sizes
-        sums = rows[starts].astype(np.float32)
-        for place in range(1, sizes.max()):
-            longer = np.flatnonzero(sizes > place)
-            sums[longer] += rows[starts[longer] + place]
-        return unit(sums * self._scale)
+    def _split(self, word: str, whole: str) -> list[int]:
+        if whole:  # plain letters, which the tokenizer's earlier steps would leave as they are
+            return [piece.id for piece in self._tokenize(whole)]
+        return self._tokenizer.encode(word, add_special_tokens=False).ids
+
+    def vectors(self, pieces: np.ndarray, counts: np.ndarray) -> np.ndarray:
+        """(words, dimensions)."""
+        sums = self._table.take(self._rows[pieces[:, 0]], axis=0).astype(np.int16)
+        for place in range(1, counts.max()):
+            longer = np.flatnonzero(counts > place)
+            sums[longer] += self._table.take(self._rows[pieces[longer, place]], axis=0)
+        vectors = sums * self._scale
+        vectors /= np.maximum(np.sqrt(np.einsum("wd,wd->w", vectors, vectors)), 1e-9)[:, None]
+        return vectors

@@ -45,8 +45,8 @@ def _fill(states: np.ndarray, sections: list[range], tokens: TokenBatch, encoder
 
 def _pieces(tokens: TokenBatch, places: np.ndarray) -> tuple[list[int], np.ndarray]:
     """The pieces of some tokens, end to end, and how many each token has."""
-    words = [tokens.words.pieces[word] for word in tokens.word[places].tolist()]
-    return [piece for word in words for piece in word], np.array([len(word) for word in words])
+    pieces, counts = tokens.words.pieces[tokens.word[places]], tokens.words.piece_counts[tokens.word[places]]
+    return pieces[np.arange(pieces.shape[1]) < counts[:, None]].tolist(), counts
 
 
 def _windows(pieces: list[int]) -> list[list[int]]:

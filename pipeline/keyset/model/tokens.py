@@ -1,10 +1,11 @@
 """A batch of documents as one array of tokens, with a boundary token before, between and after them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -15,13 +16,14 @@ from keyset.text.lines import hard_breaks
 # \w leaves out combining marks, the vowel signs of Indic scripts and Persian's joiner.
 _BODY = r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e\u200c]"
 _ELISION = r"(?i:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|all|dall|dell|nell|sull|quest|quell)['’](?=[^\W\d_]) |"
+_IS_INK = ~np.strings.isspace(np.arange(0x3002, dtype="<u4").view("<U1"))  # no white space lies beyond
 
 
 @cache
 def token_pattern(elides: bool) -> re.Pattern[str]:
     return re.compile(
-        rf"""(
-          [A-Za-z]++(?=\ ) |                                             # most words, and quickly
+        rf"""\s*+(
+          [A-Za-z]++(?=[,.]?\ ) |                                        # most words, and quickly
           {_ELISION if elides else ""}
           (?:[A-Za-z]\.){{2,8}}(?:-{_BODY}+)*(?![a-z])                   # U.S., U.S.-led
         | (?:(?<![^\s(\x00])\.(?=[A-Z]{{2}}))?                           # .NET
@@ -61,7 +63,7 @@ class TokenBatch:
     bound: np.ndarray
 
     def fact(self, name: str) -> np.ndarray:
-        return self.words.facts[name][self.word]
+        return self.words.facts[name].take(self.word)
 
 
 def _with_line_ends(text: str) -> str:
@@ -73,22 +75,23 @@ def _with_line_ends(text: str) -> str:
     return "".join(marked) + text[breaks[-1] :]
 
 
+def _places(text: str, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each token's start and end. Every character but white space is in a token, so their lengths tell."""
+    characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    starts = np.flatnonzero(_IS_INK.take(characters, mode="clip"))[np.cumsum(lengths) - lengths]
+    return starts, starts + lengths
+
+
 def tokenize(texts: Sequence[str], dictionary: Dictionary) -> TokenBatch:
     language = dictionary.language
     cleaned = [clean(text, language) for text in texts]
     text = BOUNDARY + "".join([_with_line_ends(each.text) + BOUNDARY for each in cleaned])
-    parts = token_pattern(language.elides).split(text)
-    offsets = np.cumsum(np.fromiter(map(len, parts), np.intp, len(parts)))
-    tokens = parts[1::2]
-    numbers = {word: number for number, word in enumerate(dict.fromkeys(tokens))}
+    tokens = token_pattern(language.elides).findall(text)
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
     word = np.fromiter(map(numbers.__getitem__, tokens), np.intp, len(tokens))
-    doubles = [
-        each
-        for each in numbers
-        if (each in language.also_names or (each.isupper() and len(each) > 1)) and language.is_function_word(each)
-    ]
-    words = dictionary.words([*numbers, *(AS_NAME + each for each in doubles)])
-    starts, ends, facts = offsets[:-1:2], offsets[1::2], words.facts[word]
+    words = dictionary.words(list(numbers))
+    starts, ends = _places(text, np.fromiter(map(len, numbers), np.intp, len(numbers))[word])
+    facts = words.facts.take(word)
     is_boundary = word == 0
     kind, stops = facts["kind"].copy(), facts["stop"] | is_boundary
 
@@ -112,7 +115,8 @@ def tokenize(texts: Sequence[str], dictionary: Dictionary) -> TokenBatch:
     before_capital = np.append(facts["capital"][1:], False)
     may_be_name = facts["upper"] | (facts["capital"] & ~opens)
     kind[may_be_name & (facts["kind"] > Kind.MARK) & (facts["kind"] < Kind.NUMBER)] = Kind.NUMBER
-    for twin, each in enumerate(doubles, len(numbers)):
+    for twin in range(len(numbers), len(words.texts)):
+        each = words.texts[twin].removeprefix(AS_NAME)
         if len(each) == 1:  # "vitamin A", and "World War I" but not "then I"
             after = facts["kind"] == Kind.CONTENT
             is_name = np.roll(after & facts["capital"] & ~opens if each == "I" else after, 1) & ~opens & ~in_title_case

@@ -21,7 +21,7 @@ class Vocabulary:
         found, self._longest = [], 1
         for term in terms:
             total, size = 0, 0
-            for key, shift in map(word_hash, split(term)):
+            for key, shift in map(word_hash, split(term.rstrip())):
                 total = (total * shift + key) % 2**64
                 size += 1 if shift == MULTIPLIER else 4  # a text may have spaces where the term has hyphens
             found.append(total)

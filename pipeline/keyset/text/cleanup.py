@@ -188,8 +188,8 @@ def clean(text: str, language: Language) -> Cleaned:
         cleaned.replace(_LIGATURE, lambda match: unicodedata.normalize("NFKC", match[0]))
     if "\n" in cleaned.text and any(line.rstrip().endswith(("-", "‐")) for line in cleaned.text.split("\n")):
         cleaned.replace(_LINE_END_HYPHEN, partial(_line_end_hyphen, language))
-    if language.section_labels:
-        cleaned.replace(language.section_labels, _PARAGRAPH)
+    if labels := language.section_labels(cleaned.text):
+        cleaned.replace(labels, _PARAGRAPH)
     if controls := marks & _CONTROLS:
         cleaned.text = cleaned.text.translate(dict.fromkeys(controls, " "))
     return cleaned

@@ -1,18 +1,20 @@
 """All that is particular to English in the span model."""
 
-import math
 import re
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Sequence
+from itertools import compress, repeat
 from typing import ClassVar
 
-from keyset.text.frequency import frequencies, zipf
-from keyset.text.languages import Language, hundredths, plain
-from keyset.text.lexicon import CLOSED, listed_tag, usual_tag
+import numpy as np
 
-_TAGS = "NSPJCVZEDGTOIFUMBHWRAQX"
-_ENDINGS = "s ed ing ly ion er al ic y ment".split()
+from keyset.text.frequency import frequencies, zipf
+from keyset.text.languages import Language, Profiles, flags, plain
+from keyset.text.lexicon import CLOSED, guessed_tag, lexicon, listed_tag, usual_tag
+
+_TAGS = np.array(list("NSPJCVZEDGTOIFUMBHWRAQX"))
+_UNLISTED = "?"
+_ENDINGS = np.array("s ed ing ly ion er al ic y ment".split())
 _DAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight".split())
-_TAG_TRAITS = {tag: hundredths(tuple(tag == each for each in _TAGS)) for tag in _TAGS}
 _IRREGULAR = dict(
     pair.split(":")
     for pair in "children:child men:man women:woman mice:mouse feet:foot teeth:tooth geese:goose criteria:criterion "
@@ -31,6 +33,13 @@ _LABEL = (
     "|(?:main )?results?|settings?|significance|study design|subjects|summary|trial registration|value)"
 )
 _LABELS = rf"{_LABEL}(?:(?:, and |, | and | & |/){_LABEL}){{0,3}}"
+# A label opens a sentence, and is followed by a colon or a dash, or stands alone, or is in capitals.
+_SECTION_LABELS = (
+    rf"(?m)(?:^[ #]*|(?<=[.!?)])\s?)(?=[A-Z])(?:(?i:{_LABELS})(?: ?:| [-–—] |\.? *$|\.(?= [A-Z]))"
+    rf"|{_LABELS.upper()}(?= [A-Z](?:[a-z]| [a-z]))|(?i:{_LABELS})(?= (?:We|The|This|To|In|Our|An?) [a-z]))"
+)
+# That pattern is tried at every character. This one skips from capital to capital.
+_CAPITALISED_LABEL = re.compile(rf"[A-Z](?<=(?=(?i:{_LABEL})).)")
 
 
 class English(Language):
@@ -51,16 +60,9 @@ class English(Language):
     fillers: ClassVar[frozenset[str]] = frozenset(
         "um umm uh uhh uhm er erm ah eh hmm hm mhm mm-hmm uh-huh yeah yep okay gonna wanna gotta kinda sorta".split()
     )
-    # A label opens a sentence, and is followed by a colon or a dash, or stands alone, or is in capitals.
-    section_labels: ClassVar[re.Pattern[str] | None] = re.compile(
-        rf"(?:^[ #]*|(?<=[.!?)])\s?)(?=[A-Z])(?:(?i:{_LABELS})(?: ?:| [-–—] |\.? *$|\.(?= [A-Z]))"
-        rf"|{_LABELS.upper()}(?= [A-Z](?:[a-z]| [a-z]))|(?i:{_LABELS})(?= (?:We|The|This|To|In|Our|An?) [a-z]))",
-        re.MULTILINE,
-    )
 
-    @cached_property
-    def _frequencies(self) -> dict[str, float]:
-        return frequencies()
+    def section_labels(self, text: str) -> re.Pattern[str] | None:
+        return re.compile(_SECTION_LABELS) if _CAPITALISED_LABEL.search(text) else None
 
     def key(self, word: str) -> str:
         """The singular. A stem would join "university" to "universe", and "news" to "new"."""
@@ -76,7 +78,7 @@ class English(Language):
             forms.insert(0, lower[:-3] + "y")
         elif lower.endswith(("ses", "xes", "zes", "ches", "shes", "oes")):
             forms += [lower[:-2], lower[:-2] + "is"]
-        singular = max(forms, key=lambda form: (listed_tag(form) in ("N", "V"), self._frequencies.get(form, 0)))
+        singular = forms[0] if len(forms) == 1 else max(forms, key=_likelihood_as_singular)
         tag = listed_tag(lower)
         if lower.endswith(("us", "is")):
             return singular if tag == "S" else lower
@@ -93,31 +95,57 @@ class English(Language):
     def is_link(self, word: str) -> bool:
         return plain(word) in ("of", "'s")
 
-    def is_ordinary(self, word: str) -> bool:
-        return listed_tag(word.lower()) not in ("", "P")
-
     def is_name(self, word: str) -> bool:
-        return listed_tag(word) == "P" or not self.is_ordinary(word)
+        return listed_tag(word) == "P" or listed_tag(word.lower()) in ("", "P")
 
-    def traits(self, word: str) -> bytes:
-        lower = plain(word)
-        # How often its other forms are used tells whether a word can be a verb or a noun, better than one tag does.
-        base, used = self.key(lower), self._frequencies.get
-        stem, doubled, without_y = base.removesuffix("e"), base + base[-1], base[:-1]
-        scale = 100 / used(base, 1e-8)
-        past = max(used(stem + "ed", 0), used(doubled + "ed", 0), used(without_y + "ied", 0))
-        gerund = max(used(stem + "ing", 0), used(doubled + "ing", 0))
-        plural = max(used(base + "s", 0), used(base + "es", 0), used(without_y + "ies", 0))
-        forms = [int(50 * math.log10(1 + min(form * scale, 300))) for form in (past, gerund, plural)]
-        listed = (
-            listed_tag(lower) != "",
-            listed_tag(lower.capitalize()) == "P",
-            listed_tag(base) == "V",
-            lower in _DAYS,
-        )
-        return _TAG_TRAITS[usual_tag(lower, False)] + _ending_traits(lower[-4:]) + bytes(forms) + hundredths(listed)
+    def profiles(self, words: Sequence[str], lowers: Sequence[str]) -> Profiles:
+        keys = [
+            self.key(word) if lower[-1] == "s" or lower in _IRREGULAR else lower
+            for word, lower in zip(words, lowers, strict=True)
+        ]
+        used, tags = _uses(lowers, 1e-8), _tags(lowers)
+        zipfs, is_day = np.log10(used) + 9, flags(map(_DAYS.__contains__, lowers))
+        function = is_day | flags(map(CLOSED.__contains__, lowers))
+        is_simple = flags(map(str.isalpha, lowers)) & ~function & (np.fromiter(map(len, lowers), np.intp) > 1)
+        usual = tags.copy()
+        for at in np.flatnonzero(~is_simple).tolist():
+            word = words[at]
+            usual[at], zipfs[at], function[at] = usual_tag(lowers[at], False), zipf(word), self.is_function_word(word)
+        usual[usual == _UNLISTED] = list(map(guessed_tag, compress(lowers, (usual == _UNLISTED).tolist())))
+        ordinary = (tags != _UNLISTED) & (tags != "P")
+        listed = [tags != _UNLISTED, _tags(map(str.capitalize, lowers)) == "P", _tags(keys) == "V", is_day]
+        endings = np.strings.endswith(np.array([lower[-4:] for lower in lowers])[:, None], _ENDINGS)
+        traits = [100 * (usual[:, None] == _TAGS), 100 * endings, _forms(keys), 100 * np.transpose(listed)]
+        name = ~ordinary | (_tags(words) == "P")
+        return Profiles(keys, zipfs, function, ordinary, name, np.hstack(traits, dtype=np.uint8, casting="unsafe"))
 
 
-@lru_cache(maxsize=20_000)
-def _ending_traits(end: str) -> bytes:
-    return hundredths(tuple(map(end.endswith, _ENDINGS)))
+def _likelihood_as_singular(form: str) -> tuple[bool, float]:
+    return listed_tag(form) in ("N", "V"), frequencies().get(form, 0)
+
+
+def _uses(words: Iterable[str], unlisted: float = 0) -> np.ndarray:
+    return np.fromiter(map(frequencies().get, words, repeat(unlisted)), float)
+
+
+def _tags(words: Iterable[str]) -> np.ndarray:
+    letters = "".join(map(lexicon().get, words, repeat(_UNLISTED)))
+    return np.frombuffer(letters.encode("utf-32-le"), "<U1")
+
+
+def _forms(bases: Sequence[str]) -> np.ndarray:
+    """How often a word's past, gerund and plural are used tells if it can be a verb or a noun, better than one tag."""
+    stems = [base.removesuffix("e") for base in bases]
+    past, gerund = _uses([stem + "ed" for stem in stems]), _uses([stem + "ing" for stem in stems])
+    plural = _uses([base + "s" for base in bases])
+    for last_letters, respelled, endings in (
+        ("y", lambda base: base[:-1] + "i", ((past, "ed"), (plural, "es"))),
+        ("bdglmnprt", lambda base: base + base[-1], ((past, "ed"), (gerund, "ing"))),
+        ("hosxz", str, ((plural, "es"),)),
+    ):
+        places = [at for at, base in enumerate(bases) if base[-1] in last_letters]
+        stems = [respelled(bases[at]) for at in places]
+        for uses, ending in endings:
+            uses[places] = np.maximum(uses[places], _uses([stem + ending for stem in stems]))
+    shares = np.stack([past, gerund, plural], axis=1) * (100 / _uses(bases, 1e-8))[:, None]
+    return 50 * np.log10(1 + np.minimum(shares, 300))

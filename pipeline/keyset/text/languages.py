@@ -4,10 +4,12 @@ import math
 import re
 import threading
 import unicodedata
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
+import numpy as np
 import Stemmer
 
 from keyset.errors import KeysetError
@@ -29,10 +31,23 @@ def plain(word: str) -> str:
     return word.lower() if word.isascii() else unicodedata.normalize("NFC", word.translate(_PLAIN).lower())
 
 
-@cache
-def hundredths(flags: tuple[bool, ...]) -> bytes:
-    """A word's traits are kept as bytes. Few sets of flags occur, so each is converted once."""
-    return bytes([100 * flag for flag in flags])
+def flags(values: Iterable[object]) -> np.ndarray:
+    return np.fromiter(values, dtype=bool)
+
+
+class Profiles(NamedTuple):
+    """What a language knows of some words, in a column for each thing: one step over many words is far quicker.
+
+    An `ordinary` word is also a word in lower case, and so perhaps no name.
+    `traits` (words, ...) is what else the network is told, in hundredths.
+    """
+
+    keys: list[str]
+    zipf: np.ndarray
+    function: np.ndarray
+    ordinary: np.ndarray
+    name: np.ndarray
+    traits: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -52,7 +67,6 @@ class Language:
     # What is named after someone, as in "Hodgkin's lymphoma".
     named_after: ClassVar[frozenset[str]] = frozenset()
     fillers: ClassVar[frozenset[str]] = frozenset()
-    section_labels: ClassVar[re.Pattern[str] | None] = None
 
     @cached_property
     def _stemmer(self) -> Stemmer.Stemmer:
@@ -63,6 +77,10 @@ class Language:
         from wordfreq import get_frequency_dict
 
         return get_frequency_dict(self.word_list or self.code, "small")
+
+    def section_labels(self, text: str) -> re.Pattern[str] | None:
+        """The pattern of labels such as "Methods:", if the text may hold one."""
+        return None
 
     def stem(self, word: str) -> str:
         with _LOCK:
@@ -88,17 +106,19 @@ class Language:
         """Whether this function word may stand inside any phrase."""
         return True
 
-    def is_ordinary(self, word: str) -> bool:
-        """Whether it is also a word in lower case, and so perhaps no name."""
-        return self.zipf(word) > _ORDINARY_WORDS_FROM
-
     def is_name(self, word: str) -> bool:
         """Whether, with its capital, it is most often a name."""
-        return not self.is_ordinary(word)
+        return self.zipf(word) <= _ORDINARY_WORDS_FROM
 
-    def traits(self, word: str) -> bytes:
-        """What else the network is told of a word, in hundredths."""
-        return b""
+    def profiles(self, words: Sequence[str], lowers: Sequence[str]) -> Profiles:
+        """`lowers` are the `plain` forms of the words."""
+        zipfs = list(map(self.zipf, words))
+        function = flags(
+            (zipf > _FUNCTION_WORDS_FROM or not word.isalpha()) and self.is_function_word(word)
+            for word, zipf in zip(words, zipfs, strict=True)
+        )
+        ordinary, traits = np.array(zipfs) > _ORDINARY_WORDS_FROM, np.empty((len(words), 0), dtype=np.uint8)
+        return Profiles(list(map(self.key, words)), np.array(zipfs), function, ordinary, ~ordinary, traits)
 
 
 _OTHERS = (

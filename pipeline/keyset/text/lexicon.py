@@ -60,7 +60,7 @@ def lexicon() -> dict[str, str]:
     return {word: PENN.get(tag, "X") for word, tag in zip(fields, fields, strict=True)}
 
 
-def _guess(word: str) -> str:
+def guessed_tag(word: str) -> str:
     """The tag of a lower-case word that the lexicon lacks."""
     if "-" in word:
         return "S" if lexicon().get(word.rpartition("-")[2]) == "S" else "N" if _ends_in_noun(word) else "J"
@@ -81,7 +81,7 @@ def _guess(word: str) -> str:
 
 def _ends_in_noun(compound: str) -> bool:
     last = compound.rpartition("-")[2]
-    return (lexicon().get(last) or _guess(last)) in "NPCGV"
+    return (lexicon().get(last) or guessed_tag(last)) in "NPCGV"
 
 
 @word_cache
@@ -101,7 +101,7 @@ def usual_tag(word: str, capital_is_news: bool) -> str:
     if word == lower:
         if len(word) == 1:
             return "X"  # a variable in a formula
-        tag = listed.get(word) or _guess(word)
+        tag = listed.get(word) or guessed_tag(word)
         return "J" if "-" in word and tag in "DE" else tag
     if capital_is_news:
         return "J" if listed.get(word) == "J" else "P"
@@ -111,7 +111,7 @@ def usual_tag(word: str, capital_is_news: bool) -> str:
         return listed[lower]
     if word in listed:
         return listed[word]
-    guess = _guess(lower)
+    guess = guessed_tag(lower)
     return "P" if guess in "NSRV" else guess
 
 
