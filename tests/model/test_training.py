@@ -10,8 +10,9 @@ from keyset.model.batches import gold_numbers
 from keyset.model.choosing import SetTerms
 from keyset.model.features import Inputs, describe
 from keyset.model.measuring import Judged, f1_at
-from keyset.model.network import BEGINS, GOES_ON, OUTSIDE, Operations, forward
+from keyset.model.network import BEGINS, GOES_ON, OUTSIDE, forward
 from keyset.model.network_files import load_network
+from keyset.model.operations import Operations
 from keyset.model.scorer import averaged
 from keyset.model.spans import grouped, plausible
 from keyset.model.tokens import tokenize

@@ -111,7 +111,7 @@ def choose(
     listed, rest = order[place < SHORTLIST], order[place >= SHORTLIST]
     rows, columns = spans.document[listed], place[place < SHORTLIST]
     documents = np.arange(len(reading.tokens.cleaned))
-    table = np.zeros((len(documents), SHORTLIST), dtype=np.intp)
+    table = np.zeros((len(documents), columns.max(initial=0) + 1), dtype=np.intp)
     gains = np.full(table.shape, -np.inf)
     table[rows, columns], gains[rows, columns] = listed, worth[listed]
     pairs = _Pairs(reading, table, terms, diversity)
@@ -162,11 +162,11 @@ class _Pairs:
 
     def __init__(self, reading: Reading, table: np.ndarray, terms: SetTerms, diversity: float | None) -> None:
         self._terms, self._diversity = terms, diversity
-        members = reading.spans.members[reading.spans.earliest[table]].transpose(2, 0, 1)
+        members = reading.spans.first_members.T.take(table, axis=1)
         self._keys = reading.tokens.fact("key")[members]
         self._worded = reading.tokens.kind[members] >= Kind.NUMBER
         self._sizes = np.maximum(self._worded.sum(axis=0), 1)
-        self._vectors = reading.vectors[table] if diversity or terms.similar else None
+        self._vectors = reading.vectors(table.ravel()).reshape(*table.shape, -1) if diversity or terms.similar else None
 
     def penalty(self, best: np.ndarray) -> np.ndarray:
         rows = np.arange(len(best))

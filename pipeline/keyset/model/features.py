@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from keyset.encoders.onnx import OnnxEncoder, unit
-from keyset.model.spans import Spans, in_document
+from keyset.model.operations import summed
+from keyset.model.spans import Spans, in_document, numbered
 from keyset.model.states import closeness, word_states
 from keyset.model.tokens import TokenBatch
 from keyset.model.words import Kind
@@ -40,12 +41,13 @@ class Inputs(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """`vectors` are the phrases' unit vectors."""
-
     tokens: TokenBatch
     spans: Spans
-    vectors: np.ndarray
     inputs: Inputs
+
+    def vectors(self, phrases: np.ndarray) -> np.ndarray:
+        """The unit vector of each of some phrases."""
+        return unit(_weighted_sums(self.tokens, self.spans.first_members[phrases]))
 
 
 FEATURES = (
@@ -57,53 +59,72 @@ FEATURES = (
 )  # fmt: skip
 
 
-def summed(rows: np.ndarray, members: np.ndarray) -> np.ndarray:
-    """For each row of `members`, the sum of the `rows` that it lists. Zeros, which only pad, are passed over."""
-    total = rows[members[:, 0]]
-    for column in members.T[1:]:
-        longer = np.flatnonzero(column)
-        total[longer] += rows[column[longer]]
-    return total
+def _topics(tokens: TokenBatch, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each document's unit sum of its word vectors under the first of some `weights`, (tokens, sums).
+
+    With it come each token's cosines, (tokens, sums), with all of its document's sums.
+    """
+    worded = np.flatnonzero(tokens.kind >= Kind.NUMBER)
+    word, weights, vectors = tokens.word[worded], weights.take(worded, axis=0), tokens.words.vectors
+    sums = np.empty((len(tokens.cleaned), weights.shape[1], vectors.shape[1]), dtype=np.float32)
+    dots = np.empty_like(weights)
+    # A product for each document is quick, and its shape, which decides how it rounds, is the same in any batch.
+    for own, (start, stop) in zip(sums, pairwise(np.searchsorted(worded, tokens.boundaries).tolist()), strict=True):
+        rows = vectors.take(word[start:stop], axis=0)
+        np.dot(weights[start:stop].T, rows, out=own)
+        np.dot(rows, own.T, out=dots[start:stop])
+    lengths = _lengths(sums)
+    cosines = np.zeros((len(tokens.word), weights.shape[1]), dtype=np.float32)
+    cosines[worded] = dots / lengths.take(tokens.document[worded], axis=0)
+    return sums[:, 0] / lengths[:, :1], cosines
 
 
-def _by_document(rows: np.ndarray, weights: np.ndarray, tokens: TokenBatch) -> np.ndarray:
-    """Unit weighted sums."""
-    edges = tokens.boundaries.tolist()
-    return unit(np.array([np.einsum("t,td->d", weights[a:b], rows[a:b]) for a, b in pairwise(edges)]))
+def _lengths(vectors: np.ndarray) -> np.ndarray:
+    return np.maximum(np.sqrt(np.einsum("...d,...d->...", vectors, vectors)), 1e-9)
 
 
-def _dots(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    return np.einsum("nd,nd->n", one, other)
+def _rarity(zipf: np.ndarray) -> np.ndarray:
+    return _SMOOTHING / (_SMOOTHING + 10 ** (zipf - 9))
+
+
+def _weighted_sums(tokens: TokenBatch, members: np.ndarray) -> np.ndarray:
+    """Of the vectors of each row's words, by their rarity."""
+    weighted = tokens.words.vectors * _rarity(tokens.words.facts["zipf"])[:, None]
+    weighted[0] = 0
+    return summed(weighted, (tokens.word * (tokens.kind >= Kind.NUMBER)).take(members.T).T)
 
 
 def describe(tokens: TokenBatch, spans: Spans, encoder: OnnxEncoder | None = None) -> Reading:
     """`spans` must hold a phrase."""
     kind, zipf, document = tokens.kind, tokens.fact("zipf"), spans.document
     place = np.arange(len(kind)) - tokens.boundaries[tokens.document]
-    _, earliest_use, key, uses = np.unique(
-        in_document(tokens.fact("key"), tokens.document), return_index=True, return_inverse=True, return_counts=True
-    )
-    uses, worded = uses[key].astype(np.float32), kind >= Kind.NUMBER
-    rarity = (_SMOOTHING / (_SMOOTHING + 10 ** (zipf - 9)) * worded).astype(np.float32)
+    key, earliest_use = numbered(in_document(tokens.fact("key"), tokens.document))
+    uses, worded = np.bincount(key).astype(np.float32)[key], kind >= Kind.NUMBER
+    rarity = _rarity(tokens.words.facts["zipf"]).take(tokens.word) * worded
     in_topic = rarity * (kind == Kind.CONTENT) / np.sqrt(uses)
-    in_lead = in_topic * np.exp(-place / _LEAD_TOKENS).astype(np.float32)
-    token_vectors = tokens.words.vectors[tokens.word]
-    topics, leads = (_by_document(token_vectors, weights, tokens) for weights in (in_topic, in_lead))
+    in_lead = in_topic * np.exp(place.astype(np.float32) / -_LEAD_TOKENS)
+    topics, cosines = _topics(tokens, np.stack([in_topic, in_lead], axis=1))
 
-    members = spans.members[spans.earliest]
-    vectors = unit(summed(token_vectors * rarity[:, None], members))
-    held = worded[members.T]
-    words = np.maximum(held.sum(axis=0), 1)
+    members, size = spans.first_members, spans.size[spans.earliest]
+    words = np.maximum(summed(worded.astype(np.float32), members), 1)
+    # A word's vector has a length of 1, so only the longer phrases need theirs added up.
+    lengths, several = np.maximum(rarity[members[:, 0]], 1e-9), np.flatnonzero(size > 1)
+    lengths[several] = _lengths(_weighted_sums(tokens, members.T.take(several, axis=1).T))
+    # A token that is no word stands for the phrase's first, which changes no minimum.
+    stand_ins = np.where(worded.take(members.T), members.T, members[:, 0])
+
+    def total(values: np.ndarray) -> np.ndarray:
+        return values.take(members.T).sum(axis=0)
 
     def mean(values: np.ndarray) -> np.ndarray:
-        return (values[members.T] * held).sum(axis=0) / words
+        return total(values * worded.astype(np.float32)) / words
 
     def least(values: np.ndarray) -> np.ndarray:
-        return np.where(held, values[members.T], values[members[:, 0]]).min(axis=0)
+        return values.take(stand_ins).min(axis=0)
 
     first, last, count = spans.first[spans.earliest], spans.last[spans.earliest], spans.count
     length = np.diff(tokens.boundaries)[document]
-    log_uses, size = np.log(uses), spans.size[spans.earliest]
+    log_uses = np.log(uses)
     columns = [
         np.log(count),
         np.log(count) * (size > 1),
@@ -116,7 +137,7 @@ def describe(tokens: TokenBatch, spans: Spans, encoder: OnnxEncoder | None = Non
         size == 2,
         size == 3,
         np.maximum(size - 3, 0),
-        np.log(summed(tokens.fact("letters") + 1, members)) - 2.5,
+        np.log(total((tokens.fact("letters") + 1) * (tokens.word > 0))) - 2.5,
         mean(log_uses),
         least(log_uses),
         -least(-log_uses),
@@ -125,9 +146,9 @@ def describe(tokens: TokenBatch, spans: Spans, encoder: OnnxEncoder | None = Non
         least(zipf) - 4,
         zipf[first] - 4,
         zipf[last] - 4,
-        3 * _dots(vectors, topics[document]) - 1,
-        3 * _dots(vectors, leads[document]) - 1,
-        -3 * least(-_dots(token_vectors, topics[tokens.document])) - 1,
+        3 * total(rarity * cosines[:, 0]) / lengths - 1,
+        3 * total(rarity * cosines[:, 1]) / lengths - 1,
+        -3 * least(-cosines[:, 0]) - 1,
         np.bincount(spans.phrase, (tokens.fact("capital") & ~tokens.opens & ~tokens.in_title_case)[spans.last]) / count,
         (size == 1) & tokens.fact("upper")[first],
         words < size,
@@ -151,12 +172,12 @@ def describe(tokens: TokenBatch, spans: Spans, encoder: OnnxEncoder | None = Non
         parted=((kind == Kind.MARK) | (np.roll(kind, 1) == Kind.MARK) | tokens.opens).astype(np.float32),
         phrase=spans.phrase,
         count=count.astype(np.float32),
-        features=np.array(columns, dtype=np.float32).T.copy(),
+        features=np.array(columns, dtype=np.float32).T,
         document=document,
         topics=topics,
     )
     if encoder:
         states = word_states(tokens, encoder)
-        cosines = np.stack([mean(closeness(states, weights, tokens)) for weights in (in_topic, in_lead)], axis=1)
-        inputs = inputs._replace(states=states, closeness=(5 * cosines - 2).astype(np.float32))
-    return Reading(tokens, spans, vectors, inputs)
+        close = np.stack([mean(closeness(states, weights, tokens)) for weights in (in_topic, in_lead)], axis=1)
+        inputs = inputs._replace(states=states, closeness=(5 * close - 2).astype(np.float32))
+    return Reading(tokens, spans, inputs)

@@ -49,7 +49,7 @@ def keyphrases(scored: Scored, terms: SetTerms, top: int | None, steering: Steer
         worth, whole = scored.worth + steering.name_bonus * is_name, np.maximum(scored.whole, is_name)
         scored, may_overlap = replace(scored, worth=worth, whole=whole), may_overlap | is_name
     if steering.max_words:
-        members = spans.members[spans.earliest]
+        members = spans.first_members
         is_apart = tokens.starts[members[:, 1:]] > tokens.ends[members[:, :-1]]
         allowed &= 1 + is_apart.sum(axis=1) <= steering.max_words
     if steering.block:

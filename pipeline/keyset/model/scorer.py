@@ -11,8 +11,9 @@ from keyset.encoders.static import PieceVectors
 from keyset.errors import KeysetError
 from keyset.model.choosing import Scored
 from keyset.model.features import Reading, describe
-from keyset.model.network import Operations, Outputs, forward
+from keyset.model.network import Outputs, forward
 from keyset.model.network_files import Network, load_network
+from keyset.model.operations import Operations
 from keyset.model.spans import grouped, hashes, plausible
 from keyset.model.states import probe
 from keyset.model.tokens import tokenize
@@ -33,7 +34,8 @@ def averaged(reading: Reading, outputs: Sequence[Outputs]) -> Scored:
 def terms(scored: Scored, outputs: Sequence[Outputs], times_a_label: np.ndarray) -> np.ndarray:
     """(phrases, ...): what a fit to a user's labels weighs."""
     known = [np.log1p(times_a_label), times_a_label > 0, scored.worth]
-    return np.column_stack([*known, outputs[-1].hidden, scored.reading.vectors]).astype(np.float32)
+    vectors = scored.reading.vectors(np.arange(len(scored.worth)))
+    return np.column_stack([*known, outputs[-1].features, outputs[-1].hidden, vectors]).astype(np.float32)
 
 
 class Scorer:

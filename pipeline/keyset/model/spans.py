@@ -40,8 +40,18 @@ class Spans:
     @cached_property
     def members(self) -> np.ndarray:
         """(occurrences, longest): the tokens of each, padded with token 0, which is a boundary."""
-        places = np.arange(max(MAX_TOKENS, self.size.max(initial=0)))
-        return (self.first[:, None] + places) * (places < self.size[:, None])
+        return _members(self.first, self.size)
+
+    @cached_property
+    def first_members(self) -> np.ndarray:
+        """(phrases, longest): the `members` of each phrase's first occurrence."""
+        return _members(self.first[self.earliest], self.size[self.earliest])
+
+
+def _members(first: np.ndarray, size: np.ndarray) -> np.ndarray:
+    """Stored a column after another, which is how it is read."""
+    places = np.arange(size.max(initial=1))[:, None]
+    return ((first + places) * (places < size)).T
 
 
 def plausible(tokens: TokenBatch) -> Ranges:
@@ -87,13 +97,20 @@ def in_document(hashed: np.ndarray, document: np.ndarray) -> np.ndarray:
     return hashed * np.uint64(MULTIPLIER) + document.astype(np.uint64)
 
 
+def numbered(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A number for each key, in the order in which they first come, and the first place of each number."""
+    order = np.argsort(keys)
+    in_order = keys[order]
+    starts = np.flatnonzero(np.append(True, in_order[1:] != in_order[:-1])[: len(keys)])
+    first_place = np.empty_like(order)
+    first_place[order] = np.repeat(np.minimum.reduceat(order, starts), np.diff(starts, append=len(keys)))
+    is_first = first_place == np.arange(len(keys))
+    return (np.cumsum(is_first) - 1)[first_place], np.flatnonzero(is_first)
+
+
 def grouped(tokens: TokenBatch, first: np.ndarray, size: np.ndarray) -> Spans:
-    order = np.lexsort((size, first))
+    order = np.argsort(first * (size.max(initial=0) + 1) + size)
     first, size = first[order], size[order]
-    keys = in_document(hashes(tokens, first, size), tokens.document[first])
-    _, earliest, group = np.unique(keys, return_index=True, return_inverse=True)
-    is_earliest = np.zeros(len(first), dtype=bool)
-    is_earliest[earliest] = True
-    phrase = (np.cumsum(is_earliest) - 1)[earliest][group]
+    phrase, earliest = numbered(in_document(hashes(tokens, first, size), tokens.document[first]))
     order = np.argsort(phrase, kind="stable")
-    return Spans(first[order], size[order], phrase[order], tokens.document[first[is_earliest]])
+    return Spans(first[order], size[order], phrase[order], tokens.document[first[earliest]])

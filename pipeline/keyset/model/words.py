@@ -35,7 +35,7 @@ class Kind(IntEnum):
 
 _FLAGS = ("capital", "upper", "stop", "abbreviation", "dotted", "ordinary", "name", "has_twin")
 _FACTS = np.dtype(
-    [("key", "<u8"), ("shift", "<u8"), ("zipf", "<f4"), ("letters", "u1"), ("kind", "u1")]
+    [("key", "<u8"), ("shift", "<u8"), ("zipf", "<f4"), ("letters", "<f4"), ("kind", "u1")]
     + [(flag, "?") for flag in _FLAGS],
     align=True,
 )

@@ -9,8 +9,9 @@ from keyset.encoders.onnx import OnnxEncoder
 from keyset.model.batches import batches, gold_numbers
 from keyset.model.features import Reading, describe
 from keyset.model.measuring import Judged
-from keyset.model.network import Operations, forward
+from keyset.model.network import forward
 from keyset.model.network_files import Network
+from keyset.model.operations import Operations
 from keyset.model.scorer import averaged
 from keyset.model.spans import grouped, plausible
 from keyset.model.tokens import tokenize

@@ -10,7 +10,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from keyset.model.features import Inputs
-from keyset.model.network import CONVOLUTIONS, Operations, forward
+from keyset.model.network import CONVOLUTIONS, forward
+from keyset.model.operations import Operations
 from keyset.model.training.examples import UNKNOWN, Batch
 from keyset.model.training.schedule import Schedule
 
@@ -25,8 +26,9 @@ class TorchOperations(Operations):
         self._schedule, self._dimensions = schedule, dimensions
         self._noise: dict[int, Tensor] = {}
 
-    def product(self, rows: Tensor, weights: Tensor) -> Tensor:
-        return rows @ weights
+    def product(self, rows: Tensor, weights: Tensor, bias: Tensor | None = None, *, relu: bool = False) -> Tensor:
+        result = rows @ weights if bias is None else torch.addmm(bias, rows, weights)
+        return result.relu_() if relu else result
 
     def around(self, rows: Tensor) -> Tensor:
         return torch.cat([rows.roll(1, 0), rows, rows.roll(-1, 0)], dim=1)
@@ -34,12 +36,21 @@ class TorchOperations(Operations):
     def relu(self, values: Tensor) -> Tensor:
         return values.relu()
 
+    def added(self, values: Tensor, others: Tensor) -> Tensor:
+        return values + others
+
+    def masked(self, rows: Tensor, is_text: Tensor) -> Tensor:
+        return rows * is_text
+
+    def dots(self, rows: Tensor, others: Tensor) -> Tensor:
+        return (rows * others).sum(dim=1)
+
     def take(self, rows: Tensor, numbers: Tensor) -> Tensor:
         return rows.index_select(0, numbers)
 
     def bag(self, rows: Tensor, members: Tensor) -> Tensor:
         owner, place = members.nonzero(as_tuple=True)
-        return rows.new_zeros(len(members), rows.shape[1]).index_add(0, owner, self.take(rows, members[owner, place]))
+        return rows.new_zeros(len(members), *rows.shape[1:]).index_add(0, owner, self.take(rows, members[owner, place]))
 
     def total(self, values: Tensor, group: Tensor) -> Tensor:
         return values.new_zeros(int(group[-1]) + 1).index_add(0, group, values)
