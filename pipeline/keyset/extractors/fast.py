@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import ClassVar, Literal
 
+import numpy as np
 from pydantic import Field, FiniteFloat, PositiveInt, field_validator
 from threadpoolctl import ThreadpoolController
 
@@ -21,7 +22,8 @@ from keyset.records import Keyphrase
 from keyset.settings import Settings
 from keyset.text.languages import ENGLISH, SERVED, Language, language
 
-_CHARACTERS_PER_BATCH = 60_000  # the arrays of a larger one fall out of the processor's cache
+_CHARACTERS_PER_BATCH = 120_000  # a larger one takes more memory, and is no quicker
+_BYTES_OF_A_BATCH = 30_000_000
 
 
 class SetSettings(Settings):
@@ -64,6 +66,8 @@ class Fast(Method):
         self._lock = threading.Lock()  # for the caches, and the limit on threads
         self._libraries = ThreadpoolController()
         self._scorer(self.english_model)
+        # Once glibc has freed a block this large, it keeps each batch's memory for the next and does not return it.
+        np.empty(_BYTES_OF_A_BATCH, dtype=np.uint8)
 
     def _load_version_1(self) -> None:
         from keyset.model.v1.ranker import Ranker

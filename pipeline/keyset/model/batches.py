@@ -25,8 +25,13 @@ def batches(items: Sequence[Item], lengths: Sequence[int], characters: int) -> I
 def phrase_texts(tokens: TokenBatch, spans: Spans, phrases: np.ndarray) -> list[str]:
     """As first written."""
     occurrences = spans.earliest[phrases]
-    starts, ends = tokens.starts[spans.first[occurrences]], tokens.ends[spans.last[occurrences]]
-    return [" ".join(tokens.text[start:end].split()) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+    return written(tokens, tokens.starts[spans.first[occurrences]], tokens.ends[spans.last[occurrences]])
+
+
+def written(tokens: TokenBatch, starts: np.ndarray, ends: np.ndarray) -> list[str]:
+    """Stretches of the batch's text, with their white space collapsed."""
+    text = tokens.text
+    return [" ".join(text[start:end].split()) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
 
 def gold_numbers(tokens: TokenBatch, spans: Spans, golds: Sequence[Sequence[str]], language: str) -> np.ndarray:

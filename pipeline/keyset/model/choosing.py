@@ -14,6 +14,7 @@ import numpy as np
 from pydantic import Field, FiniteFloat
 
 from keyset.model.features import Reading
+from keyset.model.spans import numbered
 from keyset.model.words import Kind
 from keyset.settings import Settings
 
@@ -163,20 +164,19 @@ class _Pairs:
     def __init__(self, reading: Reading, table: np.ndarray, terms: SetTerms, diversity: float | None) -> None:
         self._terms, self._diversity = terms, diversity
         members = reading.spans.first_members.T.take(table, axis=1)
-        self._keys = reading.tokens.fact("key")[members]
-        self._worded = reading.tokens.kind[members] >= Kind.NUMBER
-        self._sizes = np.maximum(self._worded.sum(axis=0), 1)
+        worded = reading.tokens.kind >= Kind.NUMBER
+        self._keys = np.where(worded, numbered(reading.tokens.fact("key"))[0], -1).astype(np.int32).take(members)
+        self._sizes = np.maximum(worded.take(members).sum(axis=0), 1)
         self._vectors = reading.vectors(table.ravel()).reshape(*table.shape, -1) if diversity or terms.similar else None
 
     def penalty(self, best: np.ndarray) -> np.ndarray:
         rows = np.arange(len(best))
+        joining = self._keys[:, rows, best]
         is_shared = np.zeros(self._keys.shape, dtype=bool)
-        for key, worded in zip(self._keys[:, rows, best], self._worded[:, rows, best], strict=True):
-            if worded.any():
-                is_shared |= (self._keys == key[:, None]) & worded[:, None]
-        shared = np.minimum(
-            (is_shared & self._worded).sum(axis=0) / np.minimum(self._sizes, self._sizes[rows, best, None]), 1
-        )
+        for key in np.where(joining < 0, -2, joining)[(joining >= 0).any(axis=1)]:  # a non-word matches nothing
+            is_shared |= self._keys == key.repeat(self._keys.shape[2]).reshape(self._sizes.shape)
+        words = is_shared.sum(axis=0, dtype=np.uint8)
+        shared = np.minimum(words / np.minimum(self._sizes, self._sizes[rows, best, None]), 1)
         cosine = 0 if self._vectors is None else np.einsum("dkv,dv->dk", self._vectors, self._vectors[rows, best])
         if self._diversity is not None:
             return _MOST_DIVERSE * self._diversity * np.maximum(shared, np.maximum(cosine, 0)) ** 2
@@ -193,7 +193,8 @@ class _Taken:
         self._covered = np.zeros(len(reading.tokens.word), dtype=bool)
         is_listed = np.zeros(len(spans.document), dtype=bool)
         is_listed[listed] = True
-        self._members, self._phrase = spans.members[is_listed[spans.phrase]].T, spans.phrase[is_listed[spans.phrase]]
+        occurrences = np.flatnonzero(is_listed[spans.phrase])
+        self._members, self._phrase = spans.members.T.take(occurrences, axis=1), spans.phrase[occurrences]
 
     def add(self, phrases: np.ndarray) -> np.ndarray:
         """Returns whether each phrase has now lost all its occurrences."""
@@ -202,7 +203,7 @@ class _Taken:
         self._covered[self._members[:, is_new[self._phrase]]] = True
         self._covered[0] = False
         has_room = self._may_overlap.copy()
-        has_room[self._phrase[~self._covered[self._members].any(axis=0)]] = True
+        has_room[self._phrase[~self._covered.take(self._members).any(axis=0)]] = True
         return ~has_room
 
     def free_in_turn(self, phrases: np.ndarray, held: np.ndarray, top: int) -> np.ndarray:

@@ -1,16 +1,16 @@
 """From a scored batch to each text's keyphrases, as the caller steers them."""
 
-import math
 from collections.abc import Container
 from dataclasses import dataclass, replace
+from itertools import compress, pairwise
 
 import numpy as np
 
-from keyset.model.batches import phrase_texts
+from keyset.model.batches import phrase_texts, written
 from keyset.model.choosing import LARGEST_AUTOMATIC, Picks, Scored, SetTerms, choose, offered, worth_keeping
 from keyset.model.features import Reading
 from keyset.model.words import Kind
-from keyset.records import Keyphrase
+from keyset.records import Keyphrase, Span
 
 _NO_NOUN_PHRASE = 0.01
 
@@ -74,26 +74,22 @@ def _records(reading: Reading, picks: Picks) -> list[list[Keyphrase]]:
     """Each phrase in its first spelling, with the occurrences that are spelled so. The first phrase scores 1."""
     tokens, spans = reading.tokens, reading.spans
     counts = spans.count[picks.phrase]
-    occurrences = np.repeat(spans.earliest[picks.phrase] - (np.cumsum(counts) - counts), counts) + np.arange(
-        counts.sum()
-    )
-    places = list(
-        zip(
-            tokens.starts[spans.first[occurrences]].tolist(), tokens.ends[spans.last[occurrences]].tolist(), strict=True
-        )
-    )
-    offsets, text = tokens.ends[tokens.boundaries].tolist(), tokens.text
-    found: list[list[Keyphrase]] = [[] for _ in tokens.cleaned]
-    at, first_gain = 0, 0.0
-    for document, count, gain in zip(picks.document.tolist(), counts.tolist(), picks.gain.tolist(), strict=True):
-        words = text[slice(*places[at])].split()
-        offset, cleaned = offsets[document], tokens.cleaned[document]
-        own = [
-            cleaned.original(start - offset, end - offset)
-            for start, end in places[at : at + count]
-            if count == 1 or text[start:end].split() == words
-        ]
-        first_gain = first_gain if found[document] else gain
-        found[document].append(Keyphrase(" ".join(words), round(math.exp(gain - first_gain), 4), tuple(own)))
-        at += count
-    return found
+    stops = np.cumsum(counts)
+    firsts = stops - counts
+    occurrences = np.repeat(spans.earliest[picks.phrase] - firsts, counts) + np.arange(counts.sum())
+    starts, ends = tokens.starts[spans.first[occurrences]], tokens.ends[spans.last[occurrences]]
+    spellings = written(tokens, starts, ends)
+    document = np.repeat(picks.document, counts)
+    offsets = tokens.ends[tokens.boundaries[document]]
+    places = list(zip((starts - offsets).tolist(), (ends - offsets).tolist(), strict=True))
+    for at in np.flatnonzero(np.array([bool(each.passes) for each in tokens.cleaned])[document]).tolist():
+        places[at] = tokens.cleaned[document[at]].original(*places[at])
+
+    own: list[tuple[Span, ...]] = [(places[first],) for first in firsts.tolist()]
+    recurring = np.flatnonzero(counts > 1)
+    for at, first, stop in zip(recurring.tolist(), firsts[recurring].tolist(), stops[recurring].tolist(), strict=True):
+        own[at] = tuple(compress(places[first:stop], map(spellings[first].__eq__, spellings[first:stop])))
+    scores = np.exp(picks.gain - picks.gain[np.arange(len(counts)) - picks.rank]).round(4)
+    found = list(map(Keyphrase, map(spellings.__getitem__, firsts.tolist()), scores.tolist(), own))
+    edges = np.searchsorted(picks.document, np.arange(len(tokens.cleaned) + 1))
+    return [found[start:stop] for start, stop in pairwise(edges.tolist())]

@@ -39,7 +39,7 @@ _SECTION_LABELS = (
     rf"|{_LABELS.upper()}(?= [A-Z](?:[a-z]| [a-z]))|(?i:{_LABELS})(?= (?:We|The|This|To|In|Our|An?) [a-z]))"
 )
 # That pattern is tried at every character. This one skips from capital to capital.
-_CAPITALISED_LABEL = re.compile(rf"[A-Z](?<=(?=(?i:{_LABEL})).)")
+_CAPITALISED_LABEL = re.compile(rf"[A-Z](?<=(?=(?i:{_LABEL})(?![a-z]| (?!(?i:and) )[a-z])).)")
 
 
 class English(Language):
