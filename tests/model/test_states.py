@@ -1,6 +1,4 @@
 import shutil
-import subprocess
-import sys
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +9,6 @@ from keyset import KeysetError
 from keyset.encoders.hub import model_file
 from keyset.encoders.lower_layers import lower_layers
 from keyset.encoders.onnx import MINILM, OnnxEncoder, unit
-from keyset.encoders.onnx_format import read_graph
 from keyset.model import states
 from keyset.model.scorer import Scorer
 from keyset.model.weights import SHIPPED, find_model
@@ -81,21 +78,6 @@ def test_the_graph_for_cuda_is_valid_and_has_no_8_bit_product(path):
     model = onnx.load_from_string(lower_layers(path, 1, quantized=False)[0])
     onnx.checker.check_model(model)
     assert {node.op_type for node in model.graph.node if node.domain} == {"Gelu"}
-
-
-def test_a_file_is_read_as_the_onnx_package_reads_it(path):
-    ours, theirs = read_graph(path), onnx.load(path).graph
-    computed = [(node.op_type, node.input, node.output) for node in theirs.node if node.op_type != "Constant"]
-    assert [(node.operator, node.inputs, node.outputs) for node in ours.nodes] == computed
-    for tensor in theirs.initializer:
-        assert np.array_equal(ours.constants[tensor.name], onnx.numpy_helper.to_array(tensor))
-
-
-def test_the_onnx_package_is_not_imported():
-    code = (
-        "import sys; from keyset.encoders.onnx import OnnxEncoder; OnnxEncoder(layers=1); print('onnx' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
 @pytest.mark.parametrize("damage", [lambda start: start, lambda _: b"", lambda _: b"<html>Not found</html>"])

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 from keyset.encoders.bert import Bert
-from keyset.encoders.onnx_format import Graph, Node, serialized
 
 # Without VNNI, an x86 CPU adds two products of a byte and a weight in 16 bits, which holds 2 * 255 * 64 and no more.
 _LARGEST_WEIGHT = 64
 _EPSILON = 1e-12  # of BERT's layer normalization
 _RUNTIME_DOMAIN = "com.microsoft"
 _OPERATOR_VERSIONS = {"": 17, _RUNTIME_DOMAIN: 1}
+_FORMAT_VERSION = 8
 _INPUT = "embedded"
 
 
@@ -26,7 +28,6 @@ def lower_layers(
     A `quantized` product scales its input by the range of the whole batch, so give it one sequence at a time.
     """
     bert = Bert(path)
-    # The table is most of the model. Left in the file, it costs nothing to load, and processes share it.
     pieces = bert.tensor("embeddings.word_embeddings.weight")
     first_segment = bert.tensor("embeddings.token_type_embeddings.weight")[0]
     places = bert.tensor("embeddings.position_embeddings.weight") + first_segment
@@ -40,14 +41,21 @@ class _Builder:
     def __init__(self, bert: Bert, dimensions: int, quantized: bool) -> None:
         self._bert, self._dimensions, self._quantized = bert, dimensions, quantized
         self._head_size = bert.head_size()
-        self._graph = Graph()
+        self._nodes: list[NodeProto] = []
+        self._constants: list[TensorProto] = []
 
     def graph(self, layers: float) -> bytes:
         states = self._normalized(_INPUT, "embeddings")
         for half in range(round(2 * layers)):
             step = self._feed_forward if half % 2 else self._attention
             states = step(states, f"encoder.layer.{half // 2}")
-        return serialized(self._graph, _INPUT, ["sequences", "pieces", self._dimensions], _OPERATOR_VERSIONS)
+        source, result = (
+            helper.make_tensor_value_info(name, TensorProto.FLOAT, ["sequences", "pieces", self._dimensions])
+            for name in (_INPUT, states)
+        )
+        graph = helper.make_graph(self._nodes, "lower_layers", [source], [result], self._constants)
+        versions = [helper.make_opsetid(*each) for each in _OPERATOR_VERSIONS.items()]
+        return helper.make_model(graph, ir_version=_FORMAT_VERSION, opset_imports=versions).SerializeToString()
 
     def _attention(self, states: str, layer: str) -> str:
         def by_head(part: str, axes: list[int], factor: float = 1) -> str:
@@ -85,13 +93,13 @@ class _Builder:
         """The first two axes stay."""
         return self._node("Reshape", rows, np.array([0, 0, *sizes], dtype=np.int64))
 
-    def _node(self, operator: str, *inputs: str | np.ndarray, domain: str = "", **attributes: float | list[int]) -> str:
+    def _node(self, operator: str, *inputs: str | np.ndarray, domain: str = "", **attributes: Any) -> str:
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
-        result = f"{operator}{len(self._graph.nodes)}"
-        self._graph.nodes.append(Node(operator, names, [result], domain, attributes))
+        result = f"{operator}{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, names, [result], domain=domain, **attributes))
         return result
 
     def _constant(self, values: np.ndarray) -> str:
-        name = f"constant{len(self._graph.constants)}"
-        self._graph.constants[name] = values
+        name = f"constant{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(values, name))
         return name

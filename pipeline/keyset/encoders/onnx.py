@@ -9,7 +9,6 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from keyset.encoders.hub import model_file
-from keyset.encoders.lower_layers import lower_layers
 from keyset.errors import KeysetError
 
 MINILM = "Xenova/all-MiniLM-L6-v2"
@@ -71,6 +70,8 @@ class OnnxEncoder:
         self._feed: Callable[[np.ndarray], dict[str, np.ndarray]] = _exported_feed
         try:
             if layers is not None:
+                from keyset.encoders.lower_layers import lower_layers  # `fast` must not wait for the onnx package
+
                 graph, self._feed = lower_layers(path, layers, quantized=quantized)
                 options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
             self._session = onnxruntime.InferenceSession(graph, options, [provider], [provider_options])

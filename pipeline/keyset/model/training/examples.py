@@ -116,6 +116,8 @@ def training_batches(
         # A document with few phrases to find says less than one with many.
         weights = np.array([each.weight for each in part]) / np.sqrt(8 * np.maximum(found, 1))
         inputs = describe(tokens, spans, encoder).inputs
+        if encoder:
+            inputs = inputs._replace(states=inputs.states.astype(np.float16))  # all batches are in memory at once
         targets = (hits * weights[spans.document]).astype(np.float32)
         sizes = (found * [each.shows_size for each in part]).astype(np.float32)
         made.append(Batch(inputs, targets, _chunks(tokens, part), np.array([each.by_authors for each in part]), sizes))
