@@ -64,12 +64,9 @@ def _english_variants(sources: _Sources) -> dict[str, Sequence[Batch]]:
 
 
 def _score_share(model: ModelName, jobs: int, job: int) -> list[_Scored]:
-    """Every `jobs`th variant, on one thread: the network is too small to gain much from more, and they change sums."""
-    import torch  # slow to import, and params.yaml's check needs none
+    """Every `jobs`th variant."""
+    from keyset.model.training.loop import train_network  # torch is slow to import, and params.yaml's check needs none
 
-    from keyset.model.training.loop import train_network
-
-    torch.set_num_threads(1)
     threadpool_limits(1)
     epochs = params.section("ablation", AblationSettings).epochs
     tuned = params.section("tune", TuneSettings).models[model]

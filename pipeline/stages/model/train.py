@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from keyset.model.network_files import Network, save_network
 from keyset.model.states import probe
@@ -15,6 +16,7 @@ from stages.run import run
 
 
 def trained(settings: TrainSettings) -> tuple[Network, list[float]]:
+    threadpool_limits(1)  # so that the weights do not depend on the number of cores
     encoder = encoder_of(settings)
     batches = [
         batch

@@ -125,6 +125,7 @@ def _size_loss(expected: Tensor, document: Tensor, sizes: Tensor) -> Tensor:
 
 def train_network(batches: Sequence[Batch], schedule: Schedule) -> tuple[dict[str, np.ndarray], list[float]]:
     """The weights, and each epoch's mean loss. It runs on a GPU if there is one."""
+    torch.set_num_threads(1)  # the network is too small to gain much from more, and they would change its sums
     torch.manual_seed(schedule.seed)
     device = "cuda" if torch.cuda.is_available() else "cpu"
     weights = {
