@@ -47,7 +47,7 @@ stages:
         - pipeline/stages/treebank.py
       params:
         - ingest.${key}
-        - libraries.yaml: [nltk, pyarrow, pystemmer, textblob, wordfreq]
+        - libraries.yaml: [msgpack, nltk, numpy, pyarrow, pystemmer, textblob, wordfreq]
       outs:
         - data/documents/${key}.parquet
 
@@ -86,7 +86,7 @@ stages:
         - pipeline/stages/documents.py
       params:
         - benchmarks.${key}
-        - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, lxml, mammoth, nltk, openpyxl, pyarrow, pylatexenc, pypdf, rispy, webvtt-py, wordfreq]
+        - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, lxml, mammoth, msgpack, nltk, openpyxl, pyarrow, pylatexenc, pypdf, rispy, webvtt-py, wordfreq]
       outs:
         - data/benchmarks/${key}.parquet
 
@@ -122,7 +122,9 @@ stages:
     do:
       cmd: python -m stages.model.distil ${key}
       deps:
-        - pipeline/keyset/encoders/hub.py # derived from here on
+        - pipeline/keyset/encoders/bert.py # derived from here on
+        - pipeline/keyset/encoders/hub.py
+        - pipeline/keyset/encoders/lower_layers.py
         - pipeline/keyset/encoders/onnx.py
         - pipeline/keyset/encoders/static.py
         - pipeline/stages/model/distil.py
@@ -163,19 +165,24 @@ stages:
         - data/labels/noun-phrases/ru.txt
         - data/labels/noun-phrases/sv.txt
         - data/labels/noun-phrases/tr.txt
+        - pipeline/keyset/encoders/bert.py
         - pipeline/keyset/encoders/hub.py
+        - pipeline/keyset/encoders/lower_layers.py
         - pipeline/keyset/encoders/onnx.py
         - pipeline/keyset/encoders/static.py
         - pipeline/keyset/model/batches.py
+        - pipeline/keyset/model/choosing.py
         - pipeline/keyset/model/features.py
         - pipeline/keyset/model/network.py
         - pipeline/keyset/model/network_files.py
+        - pipeline/keyset/model/operations.py
         - pipeline/keyset/model/spans.py
         - pipeline/keyset/model/states.py
         - pipeline/keyset/model/tokens.py
         - pipeline/keyset/model/training/examples.py
         - pipeline/keyset/model/training/loop.py
         - pipeline/keyset/model/training/schedule.py
+        - pipeline/keyset/model/weights.py
         - pipeline/keyset/model/words.py
         - pipeline/keyset/records.py
         - pipeline/keyset/storage.py
@@ -195,7 +202,7 @@ stages:
       params:
         - mixtures
         - train.${key}
-        - libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, wordfreq]
+        - libraries.yaml: [msgpack, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, threadpoolctl, tokenizers, torch, wordfreq]
       outs:
         - data/models/networks/${key}.safetensors
         - data/curves/span-${key}.json
@@ -215,7 +222,9 @@ stages:
       - data/documents/papyrus-fr.parquet
       - data/documents/gnad.parquet
       - data/documents/bosque.parquet
+      - pipeline/keyset/encoders/bert.py
       - pipeline/keyset/encoders/hub.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
       - pipeline/keyset/model/batches.py
@@ -224,6 +233,7 @@ stages:
       - pipeline/keyset/model/measuring.py
       - pipeline/keyset/model/network.py
       - pipeline/keyset/model/network_files.py
+      - pipeline/keyset/model/operations.py
       - pipeline/keyset/model/scorer.py
       - pipeline/keyset/model/spans.py
       - pipeline/keyset/model/states.py
@@ -253,7 +263,7 @@ stages:
       - pipeline/stages/treebank.py
     params:
       - tune
-      - libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, wordfreq]
+      - libraries.yaml: [msgpack, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, wordfreq]
     outs: [data/models/keyset, data/scores/model/development.json]
 
   ship:
@@ -296,7 +306,11 @@ stages:
         - data/labels/noun-phrases/ru.txt
         - data/labels/noun-phrases/sv.txt
         - data/labels/noun-phrases/tr.txt
+        - pipeline/keyset/bulk/garbage.py
+        - pipeline/keyset/bulk/workers.py
+        - pipeline/keyset/encoders/bert.py
         - pipeline/keyset/encoders/hub.py
+        - pipeline/keyset/encoders/lower_layers.py
         - pipeline/keyset/encoders/onnx.py
         - pipeline/keyset/encoders/static.py
         - pipeline/keyset/model/batches.py
@@ -305,6 +319,7 @@ stages:
         - pipeline/keyset/model/measuring.py
         - pipeline/keyset/model/network.py
         - pipeline/keyset/model/network_files.py
+        - pipeline/keyset/model/operations.py
         - pipeline/keyset/model/scorer.py
         - pipeline/keyset/model/spans.py
         - pipeline/keyset/model/states.py
@@ -339,7 +354,7 @@ stages:
         - mixtures
         - train
         - tune
-        - libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, wordfreq]
+        - libraries.yaml: [msgpack, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, threadpoolctl, tokenizers, torch, wordfreq]
       outs:
         - data/scores/model/ablation-${item}.json
 
@@ -350,7 +365,9 @@ stages:
       deps:
         - data/models/keyset
         - data/raw/${item.table}
-        - pipeline/keyset/encoders/hub.py # derived from here on
+        - pipeline/keyset/encoders/bert.py # derived from here on
+        - pipeline/keyset/encoders/hub.py
+        - pipeline/keyset/encoders/lower_layers.py
         - pipeline/keyset/encoders/onnx.py
         - pipeline/keyset/encoders/static.py
         - pipeline/keyset/model/adjusting.py
@@ -360,6 +377,7 @@ stages:
         - pipeline/keyset/model/measuring.py
         - pipeline/keyset/model/network.py
         - pipeline/keyset/model/network_files.py
+        - pipeline/keyset/model/operations.py
         - pipeline/keyset/model/scorer.py
         - pipeline/keyset/model/spans.py
         - pipeline/keyset/model/states.py
@@ -386,7 +404,7 @@ stages:
         - pipeline/stages/treebank.py
       params:
         - score_fit.${key}
-        - libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, scipy, textblob, tokenizers, wordfreq]
+        - libraries.yaml: [msgpack, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, scipy, textblob, tokenizers, wordfreq]
       outs:
         - data/scores/model/fit-${key}.json
 
@@ -398,8 +416,10 @@ stages:
         - data/documents/papyrus-fr.parquet # derived from here on
         - data/documents/gnad.parquet
         - data/documents/bosque.parquet
+        - pipeline/keyset/encoders/bert.py
         - pipeline/keyset/encoders/hub.py
         - pipeline/keyset/encoders/keybert_backend.py
+        - pipeline/keyset/encoders/lower_layers.py
         - pipeline/keyset/encoders/onnx.py
         - pipeline/keyset/extractors/${key}.py
         - pipeline/keyset/extractors/arguments.py
@@ -428,7 +448,7 @@ stages:
       params:
         - score_languages.corpora
         - score_languages.methods.${key}
-        - libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, scikit-learn, sentence-transformers, textblob, tokenizers, torch, wordfreq, yake]
+        - libraries.yaml: [keybert, msgpack, nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, scikit-learn, sentence-transformers, textblob, tokenizers, torch, wordfreq, yake]
       outs:
         - data/scores/model/baseline-${key}.json
 
@@ -461,8 +481,10 @@ stages:
       cmd: python -m stages.setmatch.propose ${key}
       deps:
         - data/benchmarks
-        - pipeline/keyset/encoders/hub.py # derived from here on
+        - pipeline/keyset/encoders/bert.py # derived from here on
+        - pipeline/keyset/encoders/hub.py
         - pipeline/keyset/encoders/keybert_backend.py
+        - pipeline/keyset/encoders/lower_layers.py
         - pipeline/keyset/encoders/onnx.py
         - pipeline/keyset/encoders/transformer.py
         - pipeline/keyset/records.py
@@ -494,8 +516,10 @@ stages:
     deps:
       - data/documents/inspec.parquet # derived from here on
       - data/documents/kpcrowd.parquet
+      - pipeline/keyset/encoders/bert.py
       - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/transformer.py
       - pipeline/keyset/records.py
@@ -530,8 +554,10 @@ stages:
     deps:
       - data/benchmarks
       - data/candidates
-      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/bert.py # derived from here on
+      - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/transformer.py
       - pipeline/keyset/records.py
@@ -569,8 +595,10 @@ stages:
       - data/pools/training.parquet
       - data/documents/inspec.parquet # derived from here on
       - data/documents/kpcrowd.parquet
+      - pipeline/keyset/encoders/bert.py
       - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/transformer.py
       - pipeline/keyset/records.py
@@ -611,8 +639,10 @@ stages:
     deps:
       - data/models/set-function
       - data/pools/training.parquet
-      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/bert.py # derived from here on
+      - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/transformer.py
       - pipeline/keyset/fingerprint.py
@@ -664,8 +694,10 @@ stages:
     deps:
       - data/models/setmatch
       - data/pools/test
-      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/bert.py # derived from here on
+      - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/transformer.py
       - pipeline/keyset/extractors/base.py
@@ -697,7 +729,7 @@ stages:
       - pipeline/stages/setmatch/files.py
     params:
       - benchmarks
-      - libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers, wordfreq]
+      - libraries.yaml: [keybert, msgpack, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, safetensors, textblob, tokenizers, torch, transformers, wordfreq]
     outs: [data/predictions/setmatch]
 
   # The methods of one block share their dependencies, apart from each one's own file.
@@ -709,7 +741,9 @@ stages:
     deps:
       - data/benchmarks/${item.benchmark}.parquet
       - data/models/keyset
-      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/bert.py # derived from here on
+      - pipeline/keyset/encoders/hub.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
       - pipeline/keyset/extractors/${item.method}.py
@@ -723,6 +757,7 @@ stages:
       - pipeline/keyset/model/features.py
       - pipeline/keyset/model/network.py
       - pipeline/keyset/model/network_files.py
+      - pipeline/keyset/model/operations.py
       - pipeline/keyset/model/ranking.py
       - pipeline/keyset/model/scorer.py
       - pipeline/keyset/model/spans.py
@@ -763,7 +798,7 @@ stages:
       - pipeline/stages/extract.py
     params:
       - methods.${item.method}
-      - libraries.yaml: [nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, safetensors, spacy, textblob, threadpoolctl, tokenizers, wordfreq]
+      - libraries.yaml: [msgpack, nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, safetensors, spacy, textblob, threadpoolctl, tokenizers, wordfreq]
     outs:
       - data/predictions/${item.method}/${item.benchmark}.parquet
 
@@ -774,7 +809,9 @@ stages:
     cmd: python -m stages.extract ${item.method} ${item.benchmark}
     deps:
       - data/benchmarks/${item.benchmark}.parquet
-      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/bert.py # derived from here on
+      - pipeline/keyset/encoders/hub.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/extractors/${item.method}.py
       - pipeline/keyset/extractors/arguments.py
@@ -802,7 +839,7 @@ stages:
       - pipeline/stages/extract.py
     params:
       - methods.${item.method}
-      - libraries.yaml: [nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, rake-nltk, scikit-learn, textblob, tokenizers, wordfreq, yake]
+      - libraries.yaml: [msgpack, nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, rake-nltk, scikit-learn, textblob, tokenizers, wordfreq, yake]
     outs:
       - data/predictions/${item.method}/${item.benchmark}.parquet
 
@@ -813,8 +850,10 @@ stages:
     cmd: python -m stages.extract ${item.method} ${item.benchmark}
     deps:
       - data/benchmarks/${item.benchmark}.parquet
-      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/bert.py # derived from here on
+      - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/extractors/arguments.py
       - pipeline/keyset/extractors/base.py
@@ -841,7 +880,7 @@ stages:
       - pipeline/stages/extract.py
     params:
       - methods.${item.method}
-      - libraries.yaml: [keybert, nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, scikit-learn, sentence-transformers, textblob, tokenizers, torch, wordfreq]
+      - libraries.yaml: [keybert, msgpack, nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, scikit-learn, sentence-transformers, textblob, tokenizers, torch, wordfreq]
     outs:
       - data/predictions/${item.method}/${item.benchmark}.parquet
 
@@ -852,7 +891,9 @@ stages:
     cmd: python -m stages.extract ${item.method} ${item.benchmark}
     deps:
       - data/benchmarks/${item.benchmark}.parquet
-      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/bert.py # derived from here on
+      - pipeline/keyset/encoders/hub.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/transformer.py
       - pipeline/keyset/extractors/${item.method}.py
@@ -881,7 +922,7 @@ stages:
       - pipeline/stages/extract.py
     params:
       - methods.${item.method}
-      - libraries.yaml: [nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, textblob, tokenizers, torch, transformers, wordfreq]
+      - libraries.yaml: [msgpack, nltk, numpy, onnx, onnxruntime, py3langid, pyarrow, pystemmer, textblob, tokenizers, torch, transformers, wordfreq]
     outs:
       - data/predictions/${item.method}/${item.benchmark}.parquet
 
@@ -916,13 +957,21 @@ stages:
       - data/benchmarks
       - data/candidates
       - data/models/vectors/english.safetensors
-      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/bert.py # derived from here on
+      - pipeline/keyset/encoders/hub.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
       - pipeline/keyset/model/batches.py
+      - pipeline/keyset/model/choosing.py
+      - pipeline/keyset/model/features.py
+      - pipeline/keyset/model/network_files.py
+      - pipeline/keyset/model/operations.py
       - pipeline/keyset/model/spans.py
+      - pipeline/keyset/model/states.py
       - pipeline/keyset/model/tokens.py
       - pipeline/keyset/model/training/schedule.py
+      - pipeline/keyset/model/weights.py
       - pipeline/keyset/model/words.py
       - pipeline/keyset/records.py
       - pipeline/keyset/scoring/diversity.py
@@ -948,7 +997,7 @@ stages:
     params:
       - benchmarks
       - candidates.truncate_at
-      - libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, rapidfuzz, safetensors, textblob, tokenizers, wordfreq]
+      - libraries.yaml: [msgpack, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, rapidfuzz, safetensors, textblob, tokenizers, wordfreq]
     outs: [data/scores/data.json]
 
   report:
@@ -956,8 +1005,10 @@ stages:
     deps:
       - data/scores/methods
       - data/scores/data.json
-      - pipeline/keyset/encoders/hub.py # derived from here on
+      - pipeline/keyset/encoders/bert.py # derived from here on
+      - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
       - pipeline/keyset/encoders/transformer.py
@@ -979,6 +1030,7 @@ stages:
       - pipeline/keyset/model/features.py
       - pipeline/keyset/model/network.py
       - pipeline/keyset/model/network_files.py
+      - pipeline/keyset/model/operations.py
       - pipeline/keyset/model/ranking.py
       - pipeline/keyset/model/scorer.py
       - pipeline/keyset/model/spans.py
@@ -1054,7 +1106,7 @@ stages:
       - prune
       - setmatch_unions
       - train_set_function
-      - libraries.yaml: [keybert, matplotlib, nltk, numpy, onnx, onnxruntime, pandas, pyarrow, pystemmer, rake-nltk, rapidfuzz, safetensors, scikit-learn, sentence-transformers, spacy, textblob, threadpoolctl, tokenizers, torch, transformers, wordfreq, yake]
+      - libraries.yaml: [keybert, matplotlib, msgpack, nltk, numpy, onnx, onnxruntime, pandas, pyarrow, pystemmer, rake-nltk, rapidfuzz, safetensors, scikit-learn, sentence-transformers, spacy, textblob, threadpoolctl, tokenizers, torch, transformers, wordfreq, yake]
     metrics:
       - reports/metrics.json:
           cache: false
@@ -1158,7 +1210,7 @@ stages:
       - pipeline/stages/trends/split.py
     params:
       - trends_split
-      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, nltk, openpyxl, py3langid, pyarrow, pylatexenc, pystemmer, python-dateutil, rispy, textblob, wordfreq]
+      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, msgpack, nltk, numpy, openpyxl, py3langid, pyarrow, pylatexenc, pystemmer, python-dateutil, rispy, textblob, wordfreq]
     outs:
       - data/trends/posts
       - data/trends/survey.json
@@ -1169,8 +1221,10 @@ stages:
       - data/models/keyset
       - pipeline/keyset/model/shipped
       - pipeline/keyset/corpus/spool.py # derived from here on
+      - pipeline/keyset/encoders/bert.py
       - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
       - pipeline/keyset/extractors/arguments.py
@@ -1188,6 +1242,7 @@ stages:
       - pipeline/keyset/model/features.py
       - pipeline/keyset/model/network.py
       - pipeline/keyset/model/network_files.py
+      - pipeline/keyset/model/operations.py
       - pipeline/keyset/model/ranking.py
       - pipeline/keyset/model/scorer.py
       - pipeline/keyset/model/spans.py
@@ -1240,6 +1295,7 @@ stages:
       - pipeline/keyset/text/tagger.py
       - pipeline/keyset/text/tokens.py
       - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/counts.py
       - pipeline/keyset/trends/pooled.py
       - pipeline/keyset/trends/references.py
       - pipeline/keyset/trends/settings.py
@@ -1253,7 +1309,7 @@ stages:
     params:
       - trends_count
       - trends_stages
-      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, keybert, nltk, numpy, onnx, onnxruntime, openpyxl, py3langid, pyarrow, pylatexenc, pystemmer, python-dateutil, rake-nltk, rispy, safetensors, scikit-learn, spacy, textblob, threadpoolctl, tokenizers, wordfreq, yake]
+      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, keybert, msgpack, nltk, numpy, onnx, onnxruntime, openpyxl, py3langid, pyarrow, pylatexenc, pystemmer, python-dateutil, rake-nltk, rispy, safetensors, scikit-learn, spacy, textblob, threadpoolctl, tokenizers, wordfreq, yake]
     outs: [data/trends/versions]
 
   trends-count:
@@ -1264,7 +1320,8 @@ stages:
         - data/trends/posts
         - data/trends/survey.json
         - data/trends/versions/${item}.json
-        - pipeline/keyset/bulk/workers.py # derived from here on
+        - pipeline/keyset/bulk/garbage.py # derived from here on
+        - pipeline/keyset/bulk/workers.py
         - pipeline/stages/trends/count.py
         - pipeline/stages/trends/paths.py
         - pipeline/stages/trends/store.py
@@ -1288,8 +1345,10 @@ stages:
       - pipeline/keyset/corpus/stories.py
       - pipeline/keyset/corpus/topics.html.jinja
       - pipeline/keyset/corpus/words.py
+      - pipeline/keyset/encoders/bert.py
       - pipeline/keyset/encoders/hub.py
       - pipeline/keyset/encoders/keybert_backend.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/encoders/static.py
       - pipeline/keyset/extractors/arguments.py
@@ -1307,6 +1366,7 @@ stages:
       - pipeline/keyset/model/features.py
       - pipeline/keyset/model/network.py
       - pipeline/keyset/model/network_files.py
+      - pipeline/keyset/model/operations.py
       - pipeline/keyset/model/ranking.py
       - pipeline/keyset/model/scorer.py
       - pipeline/keyset/model/spans.py
@@ -1367,6 +1427,7 @@ stages:
       - pipeline/keyset/trends/archive.py
       - pipeline/keyset/trends/briefing.py
       - pipeline/keyset/trends/counting.py
+      - pipeline/keyset/trends/counts.py
       - pipeline/keyset/trends/coverage/index.py
       - pipeline/keyset/trends/coverage/judging.py
       - pipeline/keyset/trends/coverage/matching.py
@@ -1398,7 +1459,7 @@ stages:
     params:
       - trends_count
       - trends_report
-      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, jinja2, keybert, markupsafe, matplotlib, nltk, numpy, onnx, onnxruntime, openpyxl, pandas, py3langid, pyarrow, pylatexenc, pystemmer, python-dateutil, rake-nltk, rapidfuzz, rispy, safetensors, scikit-learn, scipy, spacy, textblob, threadpoolctl, tokenizers, wordfreq, yake]
+      - libraries.yaml: [bibtexparser, charset-normalizer, defusedxml, jinja2, keybert, markupsafe, matplotlib, msgpack, nltk, numpy, onnx, onnxruntime, openpyxl, pandas, py3langid, pyarrow, pylatexenc, pystemmer, python-dateutil, rake-nltk, rapidfuzz, rispy, safetensors, scikit-learn, scipy, spacy, textblob, threadpoolctl, tokenizers, wordfreq, yake]
     outs:
       - data/trends/report
       - reports/trends:
@@ -1417,7 +1478,9 @@ stages:
       - pipeline/keyset/corpus/acronyms.py
       - pipeline/keyset/corpus/spool.py
       - pipeline/keyset/corpus/words.py
+      - pipeline/keyset/encoders/bert.py
       - pipeline/keyset/encoders/hub.py
+      - pipeline/keyset/encoders/lower_layers.py
       - pipeline/keyset/encoders/onnx.py
       - pipeline/keyset/storage.py
       - pipeline/keyset/text/caching.py
@@ -1439,7 +1502,7 @@ stages:
       - pipeline/stages/trends/paths.py
     params:
       - coverage
-      - libraries.yaml: [nltk, numpy, onnx, onnxruntime, pandas, py3langid, pyarrow, pystemmer, rapidfuzz, textblob, tokenizers, wordfreq]
+      - libraries.yaml: [msgpack, nltk, numpy, onnx, onnxruntime, pandas, py3langid, pyarrow, pystemmer, rapidfuzz, textblob, tokenizers, wordfreq]
     metrics:
       - reports/coverage.json:
           cache: false

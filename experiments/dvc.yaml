@@ -10,8 +10,10 @@ stages:
         - ../data/documents/duc2001.parquet
         - ../data/documents/semeval2010.parquet
         - ../data/documents/kpcrowd.parquet
+        - ../pipeline/keyset/encoders/bert.py
         - ../pipeline/keyset/encoders/hub.py
         - ../pipeline/keyset/encoders/keybert_backend.py
+        - ../pipeline/keyset/encoders/lower_layers.py
         - ../pipeline/keyset/encoders/onnx.py
         - ../pipeline/keyset/encoders/transformer.py
         - ../pipeline/keyset/records.py
@@ -50,8 +52,10 @@ stages:
     deps:
       - ../data/documents/semeval2010.parquet # derived from here on
       - ../data/documents/kpcrowd.parquet
+      - ../pipeline/keyset/encoders/bert.py
       - ../pipeline/keyset/encoders/hub.py
       - ../pipeline/keyset/encoders/keybert_backend.py
+      - ../pipeline/keyset/encoders/lower_layers.py
       - ../pipeline/keyset/encoders/onnx.py
       - ../pipeline/keyset/encoders/transformer.py
       - ../pipeline/keyset/records.py
@@ -90,7 +94,9 @@ stages:
     cmd: python -m stages.experiments.set_functions
     deps:
       - data/pools/training
-      - ../pipeline/keyset/encoders/hub.py # derived from here on
+      - ../pipeline/keyset/encoders/bert.py # derived from here on
+      - ../pipeline/keyset/encoders/hub.py
+      - ../pipeline/keyset/encoders/lower_layers.py
       - ../pipeline/keyset/encoders/onnx.py
       - ../pipeline/keyset/encoders/transformer.py
       - ../pipeline/keyset/records.py
@@ -130,8 +136,10 @@ stages:
       - data/pools/training
       - data/pools/dev
       - data/pools/test
-      - ../pipeline/keyset/encoders/hub.py # derived from here on
+      - ../pipeline/keyset/encoders/bert.py # derived from here on
+      - ../pipeline/keyset/encoders/hub.py
       - ../pipeline/keyset/encoders/keybert_backend.py
+      - ../pipeline/keyset/encoders/lower_layers.py
       - ../pipeline/keyset/encoders/onnx.py
       - ../pipeline/keyset/encoders/transformer.py
       - ../pipeline/keyset/records.py
@@ -177,7 +185,9 @@ stages:
       - ../data/documents/inspec.parquet # derived from here on
       - ../data/documents/duc2001.parquet
       - ../data/documents/semeval2010.parquet
+      - ../pipeline/keyset/encoders/bert.py
       - ../pipeline/keyset/encoders/hub.py
+      - ../pipeline/keyset/encoders/lower_layers.py
       - ../pipeline/keyset/encoders/onnx.py
       - ../pipeline/keyset/encoders/transformer.py
       - ../pipeline/keyset/records.py
@@ -215,8 +225,10 @@ stages:
       - data/models/pooled
       - data/pools/test
       - data/results/agents-test.parquet
-      - ../pipeline/keyset/encoders/hub.py # derived from here on
+      - ../pipeline/keyset/encoders/bert.py # derived from here on
+      - ../pipeline/keyset/encoders/hub.py
       - ../pipeline/keyset/encoders/keybert_backend.py
+      - ../pipeline/keyset/encoders/lower_layers.py
       - ../pipeline/keyset/encoders/onnx.py
       - ../pipeline/keyset/encoders/transformer.py
       - ../pipeline/keyset/records.py
@@ -262,7 +274,9 @@ stages:
         - ../data/documents/inspec.parquet # derived from here on
         - ../data/documents/duc2001.parquet
         - ../data/documents/semeval2010.parquet
+        - ../pipeline/keyset/encoders/bert.py
         - ../pipeline/keyset/encoders/hub.py
+        - ../pipeline/keyset/encoders/lower_layers.py
         - ../pipeline/keyset/encoders/onnx.py
         - ../pipeline/keyset/encoders/transformer.py
         - ../pipeline/keyset/extractors/base.py
@@ -294,7 +308,7 @@ stages:
         - ../pipeline/stages/experiments/samples.py
       params:
         - baselines.${key}
-        - ../libraries.yaml: [nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers, wordfreq]
+        - ../libraries.yaml: [msgpack, nltk, numpy, onnx, onnxruntime, pyarrow, pystemmer, textblob, tokenizers, torch, transformers, wordfreq]
       outs:
         - data/predictions/${key}
 
@@ -304,8 +318,10 @@ stages:
       - ../data/documents/inspec.parquet # derived from here on
       - ../data/documents/duc2001.parquet
       - ../data/documents/semeval2010.parquet
+      - ../pipeline/keyset/encoders/bert.py
       - ../pipeline/keyset/encoders/hub.py
       - ../pipeline/keyset/encoders/keybert_backend.py
+      - ../pipeline/keyset/encoders/lower_layers.py
       - ../pipeline/keyset/encoders/onnx.py
       - ../pipeline/keyset/encoders/transformer.py
       - ../pipeline/keyset/records.py
