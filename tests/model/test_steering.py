@@ -41,7 +41,7 @@ def test_a_long_vocabulary_from_a_file(tmp_path):
 def test_max_words(sample, most):
     found = Extractor("fast", max_words=most).extract([row["text"] for row in sample], 5)
     assert {len(phrase.text.split()) for phrases in found for phrase in phrases} == set(range(1, most + 1))
-    assert min(map(len, found)) >= 3
+    assert min(map(len, found)) == 5
 
 
 def test_diversity_lowers_the_words_that_phrases_share(sample):

@@ -38,6 +38,15 @@ def _names(reading: Reading) -> np.ndarray:
     return np.bincount(spans.phrase, is_run) > 0
 
 
+def _parts_of(phrases: np.ndarray, scored: Scored, terms: SetTerms) -> np.ndarray:
+    """The phrases that occur within the marked `phrases`, and inside a noun phrase."""
+    spans = scored.reading.spans
+    covered = np.zeros(len(scored.reading.tokens.word), dtype=bool)
+    covered[spans.members[phrases[spans.phrase]]] = True
+    is_within = np.bincount(spans.phrase, covered[spans.first] & covered[spans.last]) > 0
+    return is_within & (scored.intact >= terms.least_intact)
+
+
 def keyphrases(scored: Scored, terms: SetTerms, top: int | None, steering: Steering) -> list[list[Keyphrase]]:
     """A `top` of None lets the model choose each set's size."""
     reading = scored.reading
@@ -48,19 +57,21 @@ def keyphrases(scored: Scored, terms: SetTerms, top: int | None, steering: Steer
         is_name = _names(reading)
         worth, whole = scored.worth + steering.name_bonus * is_name, np.maximum(scored.whole, is_name)
         scored, may_overlap = replace(scored, worth=worth, whole=whole), may_overlap | is_name
+    stands_in = ~allowed
     if steering.max_words:
         members = spans.first_members
-        is_apart = tokens.starts[members[:, 1:]] > tokens.ends[members[:, :-1]]
-        allowed &= 1 + is_apart.sum(axis=1) <= steering.max_words
+        words = 1 + (tokens.starts[members[:, 1:]] > tokens.ends[members[:, :-1]]).sum(axis=1)
+        allowed &= words <= steering.max_words
+        stands_in = (words == steering.max_words) & _parts_of(offered(scored, terms) & ~allowed, scored, terms)
     if steering.block:
         # Blocked phrases go first, or they would crowd out their neighbours. Most spans are not worth asking about.
         allowed &= (scored.intact > _NO_NOUN_PHRASE) | may_overlap
         numbers = np.flatnonzero(allowed)
         allowed[numbers] = [text not in steering.block for text in phrase_texts(tokens, spans, numbers)]
     if not steering.listed:
-        # Under a limit, a part of a phrase that is too long stands in for it.
+        # Under a limit, a part of a phrase that is too long stands in for it, however small its own share.
         whole = np.maximum(scored.whole, scored.intact / 2) if steering.max_words else scored.whole
-        allowed &= offered(replace(scored, whole=whole, worth=np.where(allowed, scored.worth, -1e6)), terms)
+        allowed &= offered(replace(scored, whole=whole, worth=np.where(allowed, scored.worth, -1e6)), terms) | stands_in
     picks = choose(
         scored, terms, top or LARGEST_AUTOMATIC, allowed, may_overlap=may_overlap, diversity=steering.diversity
     )
