@@ -172,6 +172,7 @@ stages:
         - pipeline/keyset/encoders/static.py
         - pipeline/keyset/model/batches.py
         - pipeline/keyset/model/choosing.py
+        - pipeline/keyset/model/facts.py
         - pipeline/keyset/model/features.py
         - pipeline/keyset/model/network.py
         - pipeline/keyset/model/network_files.py
@@ -229,6 +230,7 @@ stages:
       - pipeline/keyset/encoders/static.py
       - pipeline/keyset/model/batches.py
       - pipeline/keyset/model/choosing.py
+      - pipeline/keyset/model/facts.py
       - pipeline/keyset/model/features.py
       - pipeline/keyset/model/measuring.py
       - pipeline/keyset/model/network.py
@@ -315,6 +317,7 @@ stages:
         - pipeline/keyset/encoders/static.py
         - pipeline/keyset/model/batches.py
         - pipeline/keyset/model/choosing.py
+        - pipeline/keyset/model/facts.py
         - pipeline/keyset/model/features.py
         - pipeline/keyset/model/measuring.py
         - pipeline/keyset/model/network.py
@@ -373,6 +376,7 @@ stages:
         - pipeline/keyset/model/adjusting.py
         - pipeline/keyset/model/batches.py
         - pipeline/keyset/model/choosing.py
+        - pipeline/keyset/model/facts.py
         - pipeline/keyset/model/features.py
         - pipeline/keyset/model/measuring.py
         - pipeline/keyset/model/network.py
@@ -754,6 +758,7 @@ stages:
       - pipeline/keyset/extractors/registry.py
       - pipeline/keyset/model/batches.py
       - pipeline/keyset/model/choosing.py
+      - pipeline/keyset/model/facts.py
       - pipeline/keyset/model/features.py
       - pipeline/keyset/model/network.py
       - pipeline/keyset/model/network_files.py
@@ -964,6 +969,7 @@ stages:
       - pipeline/keyset/encoders/static.py
       - pipeline/keyset/model/batches.py
       - pipeline/keyset/model/choosing.py
+      - pipeline/keyset/model/facts.py
       - pipeline/keyset/model/features.py
       - pipeline/keyset/model/network_files.py
       - pipeline/keyset/model/operations.py
@@ -1027,6 +1033,7 @@ stages:
       - pipeline/keyset/extractors/yake.py
       - pipeline/keyset/model/batches.py
       - pipeline/keyset/model/choosing.py
+      - pipeline/keyset/model/facts.py
       - pipeline/keyset/model/features.py
       - pipeline/keyset/model/network.py
       - pipeline/keyset/model/network_files.py
@@ -1239,6 +1246,7 @@ stages:
       - pipeline/keyset/fingerprint.py
       - pipeline/keyset/model/batches.py
       - pipeline/keyset/model/choosing.py
+      - pipeline/keyset/model/facts.py
       - pipeline/keyset/model/features.py
       - pipeline/keyset/model/network.py
       - pipeline/keyset/model/network_files.py
@@ -1363,6 +1371,7 @@ stages:
       - pipeline/keyset/fingerprint.py
       - pipeline/keyset/model/batches.py
       - pipeline/keyset/model/choosing.py
+      - pipeline/keyset/model/facts.py
       - pipeline/keyset/model/features.py
       - pipeline/keyset/model/network.py
       - pipeline/keyset/model/network_files.py

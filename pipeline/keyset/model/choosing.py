@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import Field, FiniteFloat
 
+from keyset.model.facts import Kind
 from keyset.model.features import Reading
 from keyset.model.spans import numbered
-from keyset.model.words import Kind
 from keyset.settings import Settings
 
 SHORTLIST = 40

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from keyset.encoders.onnx import OnnxEncoder, unit
+from keyset.model.facts import Kind
 from keyset.model.operations import summed
 from keyset.model.spans import Spans, in_document, numbered
 from keyset.model.states import closeness, word_states
 from keyset.model.tokens import TokenBatch
-from keyset.model.words import Kind
 
 _SMOOTHING = 1e-3  # a word weighs a / (a + its probability)
 _LEAD_TOKENS = 40

@@ -8,8 +8,8 @@ import numpy as np
 
 from keyset.model.batches import phrase_texts, written
 from keyset.model.choosing import LARGEST_AUTOMATIC, Picks, Scored, SetTerms, choose, offered, worth_keeping
+from keyset.model.facts import Kind
 from keyset.model.features import Reading
-from keyset.model.words import Kind
 from keyset.records import Keyphrase, Span
 
 _NO_NOUN_PHRASE = 0.01

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from keyset.model.facts import MULTIPLIER, Kind
 from keyset.model.tokens import TokenBatch
-from keyset.model.words import MULTIPLIER, Kind
 
 MAX_TOKENS = 6
 Ranges = tuple[np.ndarray, np.ndarray]

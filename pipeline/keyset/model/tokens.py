@@ -9,7 +9,8 @@ from itertools import count, pairwise
 
 import numpy as np
 
-from keyset.model.words import AS_NAME, BOUNDARY, LINE_END, Dictionary, Kind, Words
+from keyset.model.facts import AS_NAME, BOUNDARY, LINE_END, Kind
+from keyset.model.words import Dictionary, Words
 from keyset.text.cleanup import Cleaned, clean
 from keyset.text.lines import hard_breaks
 

@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
+from keyset.model.facts import BOUNDARY, LINE_END, MULTIPLIER, Kind, hashed
 from keyset.model.spans import Ranges
 from keyset.model.tokens import TokenBatch, token_pattern
-from keyset.model.words import BOUNDARY, LINE_END, MULTIPLIER, Kind, hashed
 from keyset.text.languages import Language
 
 _LONGEST_TERM = 20  # tokens

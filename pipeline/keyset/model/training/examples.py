@@ -9,11 +9,12 @@ import numpy as np
 
 from keyset.encoders.onnx import OnnxEncoder
 from keyset.model.batches import batches, gold_numbers
+from keyset.model.facts import Kind
 from keyset.model.features import Inputs, describe
 from keyset.model.network import BEGINS, GOES_ON, OUTSIDE
 from keyset.model.spans import grouped, plausible
 from keyset.model.tokens import TokenBatch, tokenize
-from keyset.model.words import Dictionary, Kind
+from keyset.model.words import Dictionary
 from keyset.records import Span
 from keyset.text.languages import scoring_stems
 
