@@ -105,6 +105,13 @@ def test_real_documents_get_the_same_scores_in_any_batch(extractor, stories):
     assert extractor.extract(stories, 60) == [extractor.extract([text], 60)[0] for text in stories]
 
 
+def test_many_batches_give_what_one_does(extractor, stories, monkeypatch):
+    texts = [*stories[:3], "!" * 400, *stories[3:6]]
+    expected = extractor.extract(texts)
+    monkeypatch.setattr("keyset.extractors.fast._CHARACTERS_PER_BATCH", 100)
+    assert extractor.extract(texts) == expected
+
+
 def test_any_hash_seed(stories):
     code = "import sys, keyset; print(keyset.Extractor().extract(sys.argv[1:], 20))"
     outputs = {

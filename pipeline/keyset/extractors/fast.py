@@ -2,7 +2,10 @@
 
 import os
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -14,6 +17,7 @@ from keyset.encoders.onnx import MINILM, OnnxEncoder
 from keyset.errors import KeysetError
 from keyset.extractors.base import Method, Runtime
 from keyset.model.batches import batches
+from keyset.model.features import Reading
 from keyset.model.ranking import Steering, keyphrases
 from keyset.model.scorer import Scorer
 from keyset.model.vocabulary import Vocabulary
@@ -46,6 +50,18 @@ class SetSettings(Settings):
     @classmethod
     def _path_as_text(cls, value: object) -> object:
         return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
+def _one_ahead(
+    read: Callable[[Sequence[str]], Reading | None], parts: Sequence[Sequence[str]]
+) -> Generator[Reading | None, None, None]:
+    """Like `map`, with the next part being read in a thread while the caller works on this one."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(read, parts[0])
+        for part in parts[1:]:
+            reading, coming = coming.result(), pool.submit(read, part)
+            yield reading
+        yield coming.result()
 
 
 class Fast(Method):
@@ -116,9 +132,14 @@ class Fast(Method):
             scorer = self._scorer(self.english_model if language.code == ENGLISH else "multilingual")
             if listed and language not in self._vocabularies:
                 self._vocabularies[language] = Vocabulary(settings.vocabulary, language)
-            for part in batches(texts, list(map(len, texts)), _CHARACTERS_PER_BATCH):
-                if reading := scorer.read(part, language, self._vocabularies.get(language)):
-                    rankings += keyphrases(scorer.score(reading, language), scorer.model.terms, top, steering)
-                else:
-                    rankings += [[] for _ in part]
+            parts = list(batches(texts, list(map(len, texts)), _CHARACTERS_PER_BATCH))
+            read = partial(scorer.read, language=language, vocabulary=self._vocabularies.get(language))
+            # Scoring takes one core, so the encoder goes on with the next batch on the others.
+            overlaps = scorer.model.layers and self.runtime.threads != 1 and len(parts) > 1
+            with closing(_one_ahead(read, parts) if overlaps else (read(part) for part in parts)) as readings:
+                for part, reading in zip(parts, readings, strict=True):
+                    if reading:
+                        rankings += keyphrases(scorer.score(reading, language), scorer.model.terms, top, steering)
+                    else:
+                        rankings += [[] for _ in part]
         return rankings
